@@ -18,6 +18,10 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             if problems.is_empty() { "None".to_owned() } else { problems.len().to_string() },
         );
     });
+    // Even an empty scroll area is taller than the panel then is.
+    if problems.is_empty() {
+        return;
+    }
     if problems.iter().any(|problem| problem.code == "missing-file")
         && ui.button(Command::Relink.label()).on_hover_text(Command::Relink.help()).clicked()
     {

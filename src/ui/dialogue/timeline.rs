@@ -1,18 +1,27 @@
 //! Waveforms over time, one lane for each speaker.
 
-use egui::{Rect, Stroke, StrokeKind, TextWrapMode, Ui, WidgetText, vec2};
+use std::sync::Arc;
+
+use egui::{
+    Frame, Galley, Margin, Rect, Stroke, StrokeKind, TextWrapMode, Ui, WidgetText, pos2, vec2,
+};
 use glam::DVec2;
 
-use super::preview::Clip;
+use super::preview::{Clip, Spoken};
 use crate::ui::selection::Tab;
 use crate::ui::view::View;
 use crate::ui::widgets::{self, Bounds, Chart, Ticks};
 use crate::ui::{playhead, theme};
 
+/// In points, left of a scene's lanes.
+const NAMES_WIDTH: i8 = 64;
+/// In points: a narrower clip has room for its step's number alone.
+const LEAST_FOR_WORDS: f32 = 48.0;
+
 pub fn show(ui: &mut Ui, view: &mut View) {
-    let spoken = view.spoken;
+    let (spoken, in_scene) = (view.spoken, view.selection.tab == Tab::Scene);
     if spoken.clips.is_empty() {
-        let advice = if view.selection.tab == Tab::Scene {
+        let advice = if in_scene {
             "A scene's steps appear here."
         } else {
             "Select a line to see and hear it."
@@ -23,31 +32,49 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         min: DVec2::new(0.0, -(spoken.lanes as f64)),
         max: DVec2::new(spoken.duration.0, 0.0),
     };
-    let chart = Chart::show(
-        ui,
-        "Timeline",
-        bounds,
-        &playhead::ticks(ui, spoken.duration),
-        &Ticks::default(),
-    );
+    let margin = Margin { left: if in_scene { NAMES_WIDTH } else { 0 }, ..Margin::ZERO };
+    let plot = |ui: &mut Ui| {
+        let ticks = playhead::ticks(ui, spoken.duration);
+        Chart::show(ui, "Timeline", bounds, &ticks, &Ticks::default())
+    };
+    let chart = Frame::NONE.inner_margin(margin).show(ui, plot).inner;
+    if in_scene {
+        name_lanes(ui, &chart, spoken);
+    }
     for (index, clip) in spoken.clips.iter().enumerate() {
         let corner = |time: f64, lane: usize| chart.to_screen(DVec2::new(time, -(lane as f64)));
         let rect = Rect::from_two_pos(
             corner(clip.start.0, clip.lane),
             corner((clip.start + clip.heard.length).0, clip.lane + 1),
         );
-        paint_clip(
-            ui,
-            &chart,
-            rect.shrink2(vec2(0.0, 2.0)),
-            clip,
-            view.selection.step == Some(index) && view.selection.tab == Tab::Scene,
-        );
+        let label = match (in_scene, rect.width() < LEAST_FOR_WORDS) {
+            (true, true) => (index + 1).to_string(),
+            (true, false) => format!("{}  {}", index + 1, clip.heard.subtitle),
+            (false, _) => format!("{}: {}", clip.speaker, clip.heard.subtitle),
+        };
+        let selected = in_scene && view.selection.step == Some(index);
+        paint_clip(ui, &chart, rect.shrink2(vec2(0.0, 2.0)), clip, &label, selected);
     }
     playhead::show(ui, &chart, view, spoken.duration);
 }
 
-fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, selected: bool) {
+fn name_lanes(ui: &Ui, chart: &Chart, spoken: &Spoken) {
+    let first_in = |lane| spoken.clips.iter().find(|clip| clip.lane == lane);
+    for clip in (0..spoken.lanes).filter_map(first_in) {
+        let middle = chart.to_screen(DVec2::new(0.0, -0.5 - clip.lane as f64)).y;
+        let name = fitted(ui, &clip.speaker, NAMES_WIDTH.into());
+        let place = pos2(ui.max_rect().left(), middle - name.size().y / 2.0);
+        ui.painter().galley(place, name, theme::palette(ui).lane(clip.lane));
+    }
+}
+
+/// On one line, cut short at `width`.
+fn fitted(ui: &Ui, text: &str, width: f32) -> Arc<Galley> {
+    let text = WidgetText::from(text.replace('\n', " "));
+    text.into_galley(ui, Some(TextWrapMode::Truncate), width, theme::small())
+}
+
+fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, selected: bool) {
     let colours = theme::palette(ui);
     let colour =
         if clip.heard.caveat.is_some() { colours.warning } else { colours.lane(clip.lane) };
@@ -72,15 +99,15 @@ fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, selected: bool) {
             Stroke::new(1.0, colour),
         );
     }
-    let label = |text: &str| {
-        let text = WidgetText::from(text.replace('\n', " "));
-        text.into_galley(ui, Some(TextWrapMode::Truncate), rect.width() - 6.0, theme::small())
-    };
-    if rect.width() > 24.0 {
-        let words = label(&format!("{}: {}", clip.speaker, clip.heard.subtitle));
-        painter.galley(rect.left_top() + vec2(4.0, 1.0), words, colours.text);
+    let room = rect.width() - 6.0;
+    if room > 8.0 {
+        painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(ui, label, room), colours.text);
         if let Some(caveat) = clip.heard.caveat.as_ref().filter(|_| rect.height() > 30.0) {
-            painter.galley(rect.left_bottom() + vec2(4.0, -15.0), label(caveat), colours.strong);
+            painter.galley(
+                rect.left_bottom() + vec2(4.0, -15.0),
+                fitted(ui, caveat, room),
+                colours.strong,
+            );
         }
     }
 }
