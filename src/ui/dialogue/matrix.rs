@@ -117,12 +117,12 @@ impl Matrix {
             self.clicked.as_ref().filter(|clicked| clicked.1 == pair).map(|clicked| clicked.2);
         let line_on = |turn| dialogue.line_for_turn(id, found?.context, turn);
         let line = line_on(turn.unwrap_or(0)).and_then(|at| dialogue.line(at));
-        let (label, colour) = match found {
-            None => ("nothing plays".to_owned(), colours.error),
+        let (label, colour, wanting) = match found {
+            None => ("nothing plays".to_owned(), colours.error, true),
             Some(found) if found.tied.or(found.hidden).is_some() => {
-                (format!("{}, with a warning", found.rank), colours.warning)
+                (format!("{}, with a warning", found.rank), colours.warning, true)
             }
-            Some(found) => (found.rank.to_string(), colours.rank(found.rank)),
+            Some(found) => (found.rank.to_string(), colours.rank(found.rank), false),
         };
         let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
         response.widget_info(|| {
@@ -130,25 +130,15 @@ impl Matrix {
                 .describe(&dialogue.voices);
             WidgetInfo::labeled(Role::Button, true, format!("{name}: {label}"))
         });
-        let strength = if response.hovered() {
-            0.22
-        } else if found.is_some_and(|it| it.rank == Rank::Anyone) {
-            0.06
-        } else {
-            0.12
+        // Only what wants attention is tinted and outlined, so that a hole shows at a glance.
+        let (tint, strength) = if wanting { (colour, 0.16) } else { (colours.subdued, 0.07) };
+        let fill = tint.gamma_multiply(if response.hovered() { strength + 0.1 } else { strength });
+        let edge = match (turn, wanting) {
+            (Some(_), _) => egui::Stroke::new(1.0, colours.strong),
+            (None, true) => egui::Stroke::new(1.0, colour),
+            (None, false) => egui::Stroke::NONE,
         };
-        let edge = if turn.is_some() {
-            egui::Stroke::new(1.0, colours.strong)
-        } else {
-            egui::Stroke::NONE
-        };
-        ui.painter().rect(
-            rect.shrink(1.5),
-            theme::RADIUS,
-            colour.gamma_multiply(strength),
-            edge,
-            egui::StrokeKind::Inside,
-        );
+        ui.painter().rect(rect.shrink(1.5), theme::RADIUS, fill, edge, egui::StrokeKind::Inside);
         ui.painter().text(
             rect.left_top() + vec2(8.0, 4.0),
             Align2::LEFT_TOP,
