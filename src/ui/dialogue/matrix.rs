@@ -1,6 +1,6 @@
 //! For one wave: what each speaker would say to each listener, and where the holes are.
 
-use egui::{Align2, Rect, Role, ScrollArea, Sense, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2};
+use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::dialogue::{self, Addressee, Context, Dialogue, LineAt, Rank, Voice, Wave};
 use crate::entity::Id;
@@ -191,12 +191,7 @@ impl Matrix {
 }
 
 fn text_in(ui: &Ui, rect: Rect, text: &str, colour: egui::Color32) {
-    let galley = WidgetText::from(text.replace('\n', " ")).into_galley(
-        ui,
-        Some(TextWrapMode::Truncate),
-        rect.width(),
-        theme::body(),
-    );
+    let galley = widgets::one_line(ui, text, rect.width(), theme::body());
     ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
 }
 

@@ -1,10 +1,6 @@
 //! Waveforms over time, one lane for each speaker.
 
-use std::sync::Arc;
-
-use egui::{
-    Frame, Galley, Margin, Rect, Stroke, StrokeKind, TextWrapMode, Ui, WidgetText, pos2, vec2,
-};
+use egui::{Frame, Margin, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
 use super::preview::{Clip, Spoken};
@@ -62,16 +58,10 @@ fn name_lanes(ui: &Ui, chart: &Chart, spoken: &Spoken) {
     let first_in = |lane| spoken.clips.iter().find(|clip| clip.lane == lane);
     for clip in (0..spoken.lanes).filter_map(first_in) {
         let middle = chart.to_screen(DVec2::new(0.0, -0.5 - clip.lane as f64)).y;
-        let name = fitted(ui, &clip.speaker, NAMES_WIDTH.into());
+        let name = widgets::one_line(ui, &clip.speaker, NAMES_WIDTH.into(), theme::small());
         let place = pos2(ui.max_rect().left(), middle - name.size().y / 2.0);
         ui.painter().galley(place, name, theme::palette(ui).lane(clip.lane));
     }
-}
-
-/// On one line, cut short at `width`.
-fn fitted(ui: &Ui, text: &str, width: f32) -> Arc<Galley> {
-    let text = WidgetText::from(text.replace('\n', " "));
-    text.into_galley(ui, Some(TextWrapMode::Truncate), width, theme::small())
 }
 
 fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, selected: bool) {
@@ -100,14 +90,11 @@ fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, sele
         );
     }
     let room = rect.width() - 6.0;
+    let fitted = |text| widgets::one_line(ui, text, room, theme::small());
     if room > 8.0 {
-        painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(ui, label, room), colours.text);
+        painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(label), colours.text);
         if let Some(caveat) = clip.heard.caveat.as_ref().filter(|_| rect.height() > 30.0) {
-            painter.galley(
-                rect.left_bottom() + vec2(4.0, -15.0),
-                fitted(ui, caveat, room),
-                colours.strong,
-            );
+            painter.galley(rect.left_bottom() + vec2(4.0, -15.0), fitted(caveat), colours.strong);
         }
     }
 }

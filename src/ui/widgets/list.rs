@@ -1,10 +1,8 @@
 //! Rows of the project tree.
 
-use egui::{
-    Label, Rect, Response, RichText, Role, Sense, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
-};
+use egui::{Label, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Icon, from_right};
+use super::{Icon, from_right, one_line};
 use crate::ui::theme;
 
 /// A group's title, with room at the right for its buttons.
@@ -64,12 +62,7 @@ impl<'a> ListRow<'a> {
             icon.x + 13.0..=rect.right() - 6.0 - self.reserved,
             rect.y_range(),
         );
-        let text = WidgetText::from(self.text).into_galley(
-            ui,
-            Some(TextWrapMode::Truncate),
-            room.width(),
-            theme::body(),
-        );
+        let text = one_line(ui, self.text, room.width(), theme::body());
         let elided = text.elided;
         painter.galley(room.left_center() - vec2(0.0, text.size().y / 2.0), text, colour);
         if elided { response.on_hover_text(self.text) } else { response }

@@ -8,7 +8,9 @@ mod list;
 mod modal;
 mod table;
 
-use egui::{Align, Button, Layout, Response, RichText, Ui, vec2};
+use std::sync::Arc;
+
+use egui::{Align, Button, FontId, Galley, Layout, Response, RichText, TextWrapMode, Ui, vec2};
 use strum::{EnumMessage, VariantArray};
 
 pub use chart::{Bounds, Chart, Ticks, nice_step};
@@ -126,4 +128,10 @@ pub const NO_FONT: &str = "No installed font has some of these letters, so they 
 pub fn lacks_font(ui: &Ui, text: &str) -> bool {
     let mut unusual = text.chars().filter(|c| !c.is_ascii() && c.is_alphabetic());
     unusual.any(|letter| !ui.fonts_mut(|fonts| fonts.has_glyph(&theme::body(), letter)))
+}
+
+/// For painting: `text` without its line breaks, cut short at `width`.
+pub fn one_line(ui: &Ui, text: &str, width: f32, font: FontId) -> Arc<Galley> {
+    let text = egui::WidgetText::from(text.replace('\n', " "));
+    text.into_galley(ui, Some(TextWrapMode::Truncate), width, font)
 }
