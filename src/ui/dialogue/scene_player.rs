@@ -10,6 +10,7 @@ use crate::ui::stage::{Camera, Gesture, Grab, Map};
 use crate::ui::theme;
 use crate::ui::view::{Request, View};
 use crate::ui::widgets::{self, Choice, Table, caption, choice, variants};
+use crate::units::Seconds;
 
 const COLUMNS: [(&str, f32); 4] = [("", 0.22), ("Speaker", 1.55), ("Line", 2.8), ("Match", 0.75)];
 
@@ -32,8 +33,8 @@ impl ScenePlayer {
             );
         };
         switches(ui, view, scene);
-        let (cues, now) = (&view.spoken.performance.cues, view.transport.time());
-        let playing = cues.iter().rposition(|cue| cue.start <= now + crate::units::Seconds(0.003));
+        let (cues, now) = (&view.spoken.performance.cues, cue_time(view));
+        let playing = cues.iter().rposition(|cue| cue.start <= now);
         let side = Panel::right(widgets::for_this_size(ui, "scene stage"))
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
@@ -247,8 +248,13 @@ fn switches(ui: &mut Ui, view: &mut View, scene: &Scene) {
     }
 }
 
+/// A little past the playhead, which a seek to a step's start can leave just short of it.
+fn cue_time(view: &View) -> Seconds {
+    view.transport.time() + Seconds(0.003)
+}
+
 fn show_subtitles(ui: &mut Ui, view: &View) {
-    let (colours, now) = (theme::palette(ui), view.transport.time() + crate::units::Seconds(0.003));
+    let (colours, now) = (theme::palette(ui), cue_time(view));
     ui.add_space(8.0);
     ui.with_layout(Layout::top_down(Align::Center), |ui| {
         for clip in view
