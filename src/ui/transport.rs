@@ -65,7 +65,7 @@ impl Transport {
             bypassed_model: Model::Game,
             comparing: false,
             aligned: false,
-            looping: true,
+            looping: false,
             region: None,
             holding: false,
             scrubbing: false,

@@ -75,7 +75,7 @@ impl App {
         (self.selection, self.ghost, self.direction) =
             (Selection::default(), None, Direction::default());
         (self.doppler, self.dialogue) = Default::default();
-        self.transport.looping = true;
+        self.transport.looping = self.programme.is_shot();
         self.arrivals.clear();
         (self.transport.region, self.transport.comparing) = (None, false);
         self.transport.set_playing(false);

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use egui::accesskit::Toggled;
 use egui::{Event, Key, Modifiers, PointerButton, Role};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use passby::dialogue::Dialogue;
 use passby::project::Project;
 use passby::ui::Command;
@@ -121,4 +122,35 @@ fn with_a_voice_selected_delete_spares_the_line_and_a_rename_reaches_its_actor()
     window.type_text("Name", "Armourer");
     let Dialogue { voices, actors, .. } = &window.project().dialogue;
     assert!(voices.named("Armourer").is_some() && actors.named("Armourer").is_some());
+}
+
+struct LeftInDialogue;
+
+impl eframe::Storage for LeftInDialogue {
+    fn get_string(&self, key: &str) -> Option<String> {
+        (key == "preferences").then(|| "(in_dialogue: true)".to_owned())
+    }
+
+    fn set_string(&mut self, _: &str, _: String) {}
+
+    fn remove_string(&mut self, _: &str) {}
+
+    fn flush(&mut self) {}
+}
+
+#[test]
+fn a_shot_loops_and_speech_does_not_whichever_workspace_opens_first() {
+    let loops = |window: &Window| {
+        window.harness.get_by_label("Loop").accesskit_node().toggled() == Some(Toggled::True)
+    };
+    assert!(loops(&Window::open(None)));
+
+    let mut window = Window::remembering(Some(&LeftInDialogue), Sandbox::new().into(), None);
+    window.assert_shows("Select a line to see and hear it");
+    assert!(!loops(&window));
+    window.command(Key::Num1);
+    assert!(loops(&window));
+    window.click("Loop");
+    window.command(Key::N);
+    assert!(loops(&window), "another project starts afresh");
 }

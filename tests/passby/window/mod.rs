@@ -49,13 +49,25 @@ impl Window {
     }
 
     pub fn at_home(home: Rc<Sandbox>, project: Option<PathBuf>) -> Self {
+        Self::remembering(None, home, project)
+    }
+
+    /// With what an earlier run has stored.
+    pub fn remembering(
+        storage: Option<&'static dyn eframe::Storage>,
+        home: Rc<Sandbox>,
+        project: Option<PathBuf>,
+    ) -> Self {
         let host = Host { desktop: false, folder: home.path("") };
         let builder = Harness::builder()
             .with_size([1440.0, 1000.0])
             .with_step_dt(1.0 / 60.0)
             .allow_missing_glyphs();
-        let mut window =
-            Self { harness: builder.build_eframe(|cc| App::new(cc, project, host)), home };
+        let harness = builder.build_eframe(|cc| {
+            cc.storage = storage;
+            App::new(cc, project, host)
+        });
+        let mut window = Self { harness, home };
         window.settle();
         window
     }
