@@ -90,8 +90,9 @@ def edit_to_ear(program: str, size: list[str], ear: Ear) -> None:
         tone.setparams((1, 2, RATE, 0, "NONE", ""))
         tone.writeframes(array.array("h", [round(16000 * math.sin(math.pi * n / 2)) for n in range(RATE)]))
     run(program, "new", "p.passby")
-    text = Path("p.passby").read_text().replace("BuiltIn(Engine)", 'File("tone.wav")').replace("speed: 30.0", "speed: 0.0")
-    Path("p.passby").write_text(text.replace("(1.0, 0.0, Natural)", "(1.0, 2400.0, Natural)").replace("n: 10.0", "n: 600.0"))
+    text = Path("p.passby").read_text().replace("BuiltIn(Engine)", 'File("tone.wav")')
+    text = text.replace("speed: 30.0", "speed: 0.0").replace("(1.0, 0.0, Natural)", "(1.0, 2400.0, Natural)")
+    Path("p.passby").write_text(text.replace("n: 10.0", "n: 600.0"))
     with running(program, "p.passby"):
         focus(*size)
         time.sleep(3)
@@ -113,14 +114,16 @@ def main() -> None:
         home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         os.chdir(home)
         Path("alsa.conf").write_text("pcm.!default { type pulse }")
-        screen = stack.enter_context(running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "x".join([*size, "24"])))
+        mode = "x".join([*size, "24"])
+        screen = stack.enter_context(running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", mode))
         assert screen.stdout
         os.environ.update(dict.fromkeys(["HOME", "XDG_RUNTIME_DIR", "XDG_DATA_HOME"], home))
         os.environ.update(DISPLAY=f":{int(screen.stdout.readline())}", PULSE_SERVER=f"unix:{home}/pulse.sock")
         os.environ["ALSA_CONFIG_PATH"] = f"{home}/alsa.conf"
         socket = f"module-native-protocol-unix socket={home}/pulse.sock auth-anonymous=1"
         sink = "module-null-sink sink_name=out rate=48000 norewinds=1"
-        stack.enter_context(running("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "-L", socket, "-L", sink))
+        modules = ["-L", socket, "-L", sink]
+        stack.enter_context(running("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *modules))
         time.sleep(1)
         flags = ["--latency-msec=4", "--format=float32le", "--rate=48000", "--channels=1"]
         ear = Ear(stack.enter_context(running("parec", "-d", "out.monitor", *flags)))
