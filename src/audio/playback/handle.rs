@@ -57,7 +57,7 @@ impl PlaybackHandle {
 
     pub fn seek(&mut self, time: Seconds) {
         self.unsent_seek = Some(time);
-        self.sought = (time, self.blocks_played() + 2);
+        self.sought = (time, self.heard_by());
         self.flush();
     }
 
@@ -68,9 +68,14 @@ impl PlaybackHandle {
             let load = self.unsent_renderer.take().map(Command::Load);
             for command in load.into_iter().chain(self.unsent_seek.take().map(Command::Seek)) {
                 self.commands.push(command).ok();
-                self.settled_at = self.shared.blocks.load(Relaxed) + 2;
+                self.settled_at = self.heard_by();
             }
         }
+    }
+
+    /// The block count for a command that is sent now: the block under way may miss it.
+    fn heard_by(&self) -> u64 {
+        self.blocks_played() + 2
     }
 
     /// Whether the processor has yet to act on a command.

@@ -13,9 +13,6 @@ use crate::exchange::{curve_table, fmod, godot, unity};
 use crate::project::CurveFormat;
 use crate::units::{Cents, counted, number};
 
-pub(super) const SMOOTHS_TWICE: &str = "Wwise will smooth, and so does any game code that was exported \
-    while the profile had no target; export that again with Wwise as the target";
-
 pub fn extensions(format: CurveFormat) -> &'static [&'static str] {
     match format {
         CurveFormat::Csv | CurveFormat::UnrealTable | CurveFormat::UnrealFloat => &["csv"],
@@ -73,13 +70,12 @@ pub fn warnings(profile: &Profile, format: CurveFormat, fit: &Fit) -> Vec<String
         };
         format!("{name} {limit} {rates}, and the curve runs from {lowest:+} to {highest:+}{heard}")
     });
-
     let smoothing = match format {
         _ if profile.smoothing == Smoothing::None => None,
         CurveFormat::Wwise if requests::smoothing(profile) == Smoothing::None => {
             Some("the profile's target is not Wwise, so the game's code smooths and the game parameter does not".to_owned())
         }
-        CurveFormat::Wwise if profile.target == Target::None => Some(SMOOTHS_TWICE.to_owned()),
+        CurveFormat::Wwise => smooths_twice(profile),
         CurveFormat::Fmod if profile.target == Target::Wwise => {
             Some("the profile's target is Wwise, so the game's code does not smooth, and nor will FMOD".to_owned())
         }
@@ -92,6 +88,18 @@ pub fn warnings(profile: &Profile, format: CurveFormat, fit: &Fit) -> Vec<String
     let renamed = renamed_parameter(profile)
         .filter(|_| !matches!(format, CurveFormat::Csv | CurveFormat::Json));
     [fit.shortfall(), clamp, detuned, smoothing, renamed].into_iter().flatten().collect()
+}
+
+/// With no target, both Wwise's game parameter and the game's code are exported with its smoothing.
+pub(super) fn smooths_anywhere(profile: &Profile) -> bool {
+    profile.target == Target::None && profile.smoothing != Smoothing::None
+}
+
+/// A warning for an export to Wwise.
+pub(super) fn smooths_twice(profile: &Profile) -> Option<String> {
+    let warning = "Wwise will smooth, and so does any game code that was exported \
+        while the profile had no target; export that again with Wwise as the target";
+    smooths_anywhere(profile).then(|| warning.to_owned())
 }
 
 pub(super) fn renamed_parameter(profile: &Profile) -> Option<String> {

@@ -12,10 +12,8 @@ use strum::EnumMessage;
 pub use curve::{extensions, fit, warnings};
 
 use super::{Error, Progress, protect_inputs};
-
-use crate::doppler::{Profile, Smoothing, Target};
+use crate::doppler::{Profile, Target};
 use crate::entity::Id;
-
 use crate::files::{self, FileError};
 use crate::project::{Content, CurveFormat, DialogueFormat, Export, Project};
 
@@ -72,7 +70,7 @@ pub fn prepare(project: &mut Project, content: &Content) -> Option<String> {
 
 /// So that the game's code does not smooth as well.
 pub fn hand_smoothing_to_wwise(project: &mut Project, id: Id<Profile>) -> Option<String> {
-    let profile = project.profiles.get(id).filter(|it| smooths_anywhere(it))?;
+    let profile = project.profiles.get(id).filter(|it| curve::smooths_anywhere(it))?;
     let note = format!(
         "The target of \"{}\" is now Wwise, so that Wwise smooths and the game's code does not",
         profile.name
@@ -84,15 +82,7 @@ pub fn hand_smoothing_to_wwise(project: &mut Project, id: Id<Profile>) -> Option
 /// What [`prepare`] cannot put right, because it lies in files that were exported earlier.
 pub fn caveat(project: &Project, content: &Content) -> Option<String> {
     let Content::Curve { profile, format: CurveFormat::Wwise, .. } = *content else { return None };
-    project
-        .profiles
-        .get(profile)
-        .filter(|it| smooths_anywhere(it))
-        .map(|_| curve::SMOOTHS_TWICE.to_owned())
-}
-
-fn smooths_anywhere(profile: &Profile) -> bool {
-    profile.target == Target::None && profile.smoothing != Smoothing::None
+    curve::smooths_twice(project.profiles.get(profile)?)
 }
 
 /// The project must have been through [`prepare`]. A file that would not change is left alone.
