@@ -74,20 +74,9 @@ pub fn item(ui: &mut Ui, view: &mut View, command: Command) {
     };
     let label = format!("{} {}", command.label(), step.unwrap_or_default().to_lowercase());
     let button = Button::new(label.trim_end())
-        .selected(is_on(ui, view, command))
+        .selected(view.is_on(ui, command))
         .shortcut_text(command.shortcut_text(ui));
     if ui.add_enabled(step.is_some(), button).on_hover_text(command.help()).clicked() {
         view.run(command);
-    }
-}
-
-fn is_on(ui: &Ui, view: &View, command: Command) -> bool {
-    match command {
-        Command::Loop => view.transport.looping,
-        Command::Hold => view.transport.holding,
-        Command::Align => view.transport.aligned,
-        Command::Compare => view.transport.comparing,
-        Command::LightTheme => !ui.visuals().dark_mode,
-        _ => command == Command::hear(view.transport.model),
     }
 }

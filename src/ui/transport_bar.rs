@@ -21,13 +21,13 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         for (command, icon, on) in [
             (Command::Rewind, Icon::Rewind, false),
             (Command::PlayOrStop, if playing { Icon::Stop } else { Icon::Play }, playing),
-            (Command::Loop, Icon::Loop, transport.looping),
+            (Command::Loop, Icon::Loop, view.is_on(ui, Command::Loop)),
         ] {
             if icon_button(ui, icon, on, command.label(), &command.tooltip(ui)).clicked() {
                 view.run(command);
             }
         }
-        command_button(ui, view, Command::Hold, transport.holding);
+        command_button(ui, view, Command::Hold);
         let (rect, _) = ui.allocate_exact_size(vec2(58.0, theme::ROW_HEIGHT), Sense::hover());
         let time = format!("{:.2} s", transport.time().0);
         ui.painter().text(
@@ -46,8 +46,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         }
         if programme.is_shot() {
             ui.add_space(6.0);
-            command_button(ui, view, Command::Align, transport.aligned);
-            command_button(ui, view, Command::Compare, transport.comparing);
+            command_button(ui, view, Command::Align);
+            command_button(ui, view, Command::Compare);
         }
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -62,8 +62,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     });
 }
 
-fn command_button(ui: &mut Ui, view: &mut View, command: Command, on: bool) {
-    if flat_button(ui, on, command.label(), &command.tooltip(ui)).clicked() {
+fn command_button(ui: &mut Ui, view: &mut View, command: Command) {
+    if flat_button(ui, view.is_on(ui, command), command.label(), &command.tooltip(ui)).clicked() {
         view.run(command);
     }
 }
@@ -71,8 +71,7 @@ fn command_button(ui: &mut Ui, view: &mut View, command: Command, on: bool) {
 /// Underlined in the colour of the model's line on the timeline.
 fn model_button(ui: &mut Ui, view: &mut View, model: Model) {
     let command = Command::hear(model);
-    let button =
-        flat_button(ui, view.transport.model == model, model.label(), &command.tooltip(ui));
+    let button = flat_button(ui, view.is_on(ui, command), model.label(), &command.tooltip(ui));
     let underline = button.rect.x_range().shrink(ui.spacing().button_padding.x);
     ui.painter().hline(
         underline,

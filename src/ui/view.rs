@@ -80,6 +80,18 @@ impl<'a> View<'a> {
         &self.project.dialogue
     }
 
+    /// Whether a command's button or menu item is lit.
+    pub fn is_on(&self, ui: &egui::Ui, command: Command) -> bool {
+        match command {
+            Command::Loop => self.transport.looping,
+            Command::Hold => self.transport.holding,
+            Command::Align => self.transport.aligned,
+            Command::Compare => self.transport.comparing,
+            Command::LightTheme => !ui.visuals().dark_mode,
+            _ => command == Command::hear(self.transport.model),
+        }
+    }
+
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
     }

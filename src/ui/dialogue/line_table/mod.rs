@@ -6,6 +6,7 @@ mod rows;
 use std::collections::BTreeSet;
 
 use egui::{Event, Key, Modifiers, TextEdit, Ui};
+use strum::{EnumMessage, VariantArray};
 
 use self::rows::{COLUMNS, LineRows, cell};
 use crate::dialogue::{Addressee, Context, Line, LineAt, ScriptLine, Voice, Wave};
@@ -17,7 +18,20 @@ use crate::ui::widgets::{self, Cell, Choice, Table, choice, variants};
 use crate::ui::{status_bar, theme};
 use crate::units::counted;
 
-const MENU: [&str; 5] = ["Play", "Edit the text", "Copy", "Mark as cut, or restore", "Delete"];
+/// In a row's context menu.
+#[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
+enum LineAction {
+    #[strum(message = "Play")]
+    Play,
+    #[strum(message = "Edit the text")]
+    EditText,
+    #[strum(message = "Copy")]
+    Copy,
+    #[strum(message = "Mark as cut, or restore")]
+    CutOrRestore,
+    #[strum(message = "Delete")]
+    Delete,
+}
 
 #[derive(Default)]
 pub struct LineTable {
@@ -82,7 +96,8 @@ impl LineTable {
         }
         let (colours, table) =
             (theme::palette(ui), Table::new("Lines", &COLUMNS, self.rows.rows.len()));
-        let clicks = Table { sorted: self.rows.query.sort, scroll_to, menu: &MENU, ..table }.show(
+        let menu: Vec<_> = LineAction::VARIANTS.iter().map(|action| action.label()).collect();
+        let clicks = Table { sorted: self.rows.query.sort, scroll_to, menu: &menu, ..table }.show(
             ui,
             |index| {
                 let (at, scene) = self.rows.rows[index];
@@ -111,22 +126,24 @@ impl LineTable {
         {
             view.request(Request::GoTo(Place::Line(self.select(row, Modifiers::NONE))));
         }
-        clicks.chosen.into_iter().for_each(|chosen| self.follow_menu(ui, view, chosen));
+        if let Some(index) = clicks.chosen {
+            self.follow_menu(ui, view, LineAction::VARIANTS[index]);
+        }
         self.follow_keys(ui, view);
     }
 
-    fn follow_menu(&self, ui: &Ui, view: &mut View, chosen: usize) {
+    fn follow_menu(&self, ui: &Ui, view: &mut View, action: LineAction) {
         let lines = self.selected.clone();
-        match chosen {
-            0 => view.requests.extend(view.selection.line.map(Request::Play)),
-            1 => widgets::focus_field(ui, "Text"),
-            2 => self.copy(ui, view),
-            3 => view.edit("Cut or restore lines", move |project| {
+        match action {
+            LineAction::Play => view.requests.extend(view.selection.line.map(Request::Play)),
+            LineAction::EditText => widgets::focus_field(ui, "Text"),
+            LineAction::Copy => self.copy(ui, view),
+            LineAction::CutOrRestore => view.edit("Cut or restore lines", move |project| {
                 lines
                     .into_iter()
                     .for_each(|at| project.dialogue.update_line(at, |line| line.cut ^= true));
             }),
-            _ => super::inspector::delete_lines(view, lines),
+            LineAction::Delete => super::inspector::delete_lines(view, lines),
         }
     }
 
