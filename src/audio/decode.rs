@@ -21,7 +21,7 @@ pub const EXTENSIONS: &[&str] =
 
 const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
 /// An hour at 48 kHz: 691 MB once decoded.
-const MOST_FRAMES: u64 = 172_800_000;
+const MAX_FRAMES: u64 = 172_800_000;
 /// AIFF counts its 8 bytes of offset and block size as audio.
 const SLACK_FRAMES: u64 = 8;
 /// 120 dB over full scale. Beyond it lie only damaged files, and sums that overflow.
@@ -107,8 +107,8 @@ fn read(
     let promised =
         stated_frames.filter(|_| parameters.codec != CODEC_ID_MP3 || track.delay.is_some());
 
-    let too_long = || format!("it is longer than the limit of {MOST_FRAMES} samples");
-    if stated_frames.is_some_and(|frames| frames > MOST_FRAMES) {
+    let too_long = || format!("it is longer than the limit of {MAX_FRAMES} samples");
+    if stated_frames.is_some_and(|frames| frames > MAX_FRAMES) {
         return Err(too_long());
     }
     let seconds = |frames: u64| Seconds(frames as f64 / f64::from(rate));
@@ -134,7 +134,7 @@ fn read(
         }
         take(format, block.spec().channels(), &interleaved);
         frames += block.frames() as u64;
-        if frames > MOST_FRAMES {
+        if frames > MAX_FRAMES {
             return Err(too_long());
         }
     }

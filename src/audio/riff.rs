@@ -10,7 +10,7 @@ use super::wav::chunk;
 /// In RF64 it means "see the ds64 chunk", and from a recorder that streams, "to the end".
 const UNKNOWN_LENGTH: u64 = u32::MAX as u64;
 /// Of the chunks that are read whole.
-const LONGEST_DESCRIPTION: u64 = 1024;
+const MAX_DESCRIPTION_LENGTH: u64 = 1024;
 
 /// The format and the samples alone, or `None` if this is no WAV file.
 pub(super) fn plain_wav(file: &File) -> io::Result<Option<impl Read + Send + Sync + use<>>> {
@@ -33,7 +33,7 @@ pub(super) fn plain_wav(file: &File) -> io::Result<Option<impl Read + Send + Syn
         let ([name, length], start) = (header, at + 8);
         let mut length = u64::from(u32::from_le_bytes(length));
         let mut body = || {
-            let mut bytes = vec![0; length.min(LONGEST_DESCRIPTION) as usize];
+            let mut bytes = vec![0; length.min(MAX_DESCRIPTION_LENGTH) as usize];
             file.read_exact(&mut bytes).map(|()| bytes)
         };
         match &name {

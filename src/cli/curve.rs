@@ -13,7 +13,7 @@ use crate::curve::{PITCH, TOLERANCE};
 use crate::doppler::Profile;
 use crate::entity::Id;
 use crate::exchange::FoundCurve;
-use crate::exchange::wwise::waapi::USUAL_URL;
+use crate::exchange::wwise::waapi::DEFAULT_URL;
 use crate::files::FileError;
 use crate::ops::{self, Error, curve_import};
 use crate::project::{Content, CurveFormat, Document, Project};
@@ -134,7 +134,7 @@ impl Import {
             return DONE;
         }
         let found = self.pick(&all).map_err(|cause| FileError::new(&self.file, cause))?;
-        let (low, high) = curve_import::USUAL_REMAP.into_inner();
+        let (low, high) = curve_import::DEFAULT_REMAP.into_inner();
         let doubt = curve_import::doubt(found).filter(|_| self.remap.is_none());
         let offer = doubt
             .map(|doubt| format!("{doubt}; --remap {low}:{high} stretches it over those ratios"));
@@ -238,12 +238,12 @@ pub struct Push {
     /// Its path in the Wwise project, or its GUID
     #[arg(long, value_name = "WWISE_OBJECT")]
     to: String,
-    #[arg(long, default_value = USUAL_URL)]
+    #[arg(long, default_value = DEFAULT_URL)]
     url: String,
     #[command(flatten)]
     fitting: Fitting,
     /// How long to wait for each answer
-    #[arg(long, value_name = "S", default_value_t = ops::Push::USUAL_TIMEOUT, value_parser = number::<Seconds>(ops::Push::TIMEOUT))]
+    #[arg(long, value_name = "S", default_value_t = ops::Push::DEFAULT_TIMEOUT, value_parser = number::<Seconds>(ops::Push::TIMEOUT))]
     timeout: Seconds,
     /// Print what would change, and change nothing
     #[arg(long)]

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Curve, MOST_POINTS, Point, REST, Shape};
+use super::{Curve, MAX_POINTS, Point, REST, Shape};
 
 /// The closest that an edit brings two points, or a natural segment's start to 0.
-const LEAST_GAP: f64 = 1e-4;
+const MIN_GAP: f64 = 1e-4;
 
 /// The shapes that a segment passes through as its middle is pulled from one side to the other.
 const BENDS: [Shape; 8] = [
@@ -33,9 +33,9 @@ impl Curve {
 
     /// The new point's index, or `None` if there is no room for one there.
     pub fn insert(&mut self, x: f64, y: f64) -> Option<usize> {
-        let x = self.domain.x.clamp(x).max(LEAST_GAP);
-        let crowded = self.points.iter().any(|point| (point.x - x).abs() < LEAST_GAP);
-        (!crowded && self.points.len() < MOST_POINTS - 1).then(|| self.insert_unchecked(x, y))
+        let x = self.domain.x.clamp(x).max(MIN_GAP);
+        let crowded = self.points.iter().any(|point| (point.x - x).abs() < MIN_GAP);
+        (!crowded && self.points.len() < MAX_POINTS - 1).then(|| self.insert_unchecked(x, y))
     }
 
     /// Both halves of a split segment keep its shape.
@@ -72,11 +72,11 @@ impl Curve {
         for (index, (x, y)) in leftward.into_iter().chain(rightward.into_iter().rev()) {
             let point = self.points[index];
             let least = match index.checked_sub(1) {
-                Some(before) => self.points[before].x + LEAST_GAP,
-                None if point.shape == Shape::Natural => LEAST_GAP,
+                Some(before) => self.points[before].x + MIN_GAP,
+                None if point.shape == Shape::Natural => MIN_GAP,
                 None => self.domain.x.min,
             };
-            let most = self.points.get(index + 1).map_or(self.domain.x.max, |p| p.x - LEAST_GAP);
+            let most = self.points.get(index + 1).map_or(self.domain.x.max, |p| p.x - MIN_GAP);
             let x = x.clamp(least.min(point.x), most.max(point.x));
             self.points[index] = Point { x, y: self.domain.y.clamp(y), ..point };
         }
@@ -107,7 +107,7 @@ impl Curve {
 
     /// Lays `other` over the stretch that it spans, and returns where its points now are.
     pub fn overlay(&mut self, other: &Self) -> BTreeSet<usize> {
-        if self.points.len() + other.points.len() >= MOST_POINTS {
+        if self.points.len() + other.points.len() >= MAX_POINTS {
             return BTreeSet::new();
         }
         let span = other.span();

@@ -57,11 +57,11 @@ pub static LOW_PASS: Domain =
 /// A source at rest keeps its pitch.
 const REST: Point = Point::natural(1.0, 0.0);
 
-pub const MOST_POINTS: usize = 10_000;
+pub const MAX_POINTS: usize = 10_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CurveError {
-    #[error("a curve has from 1 to {MOST_POINTS} points, not {0}")]
+    #[error("a curve has from 1 to {MAX_POINTS} points, not {0}")]
     PointCount(usize),
     #[error("point {0}: {1}")]
     Range(usize, OutOfRange),
@@ -88,7 +88,7 @@ impl PartialEq for Curve {
 
 impl Curve {
     pub fn new(domain: &'static Domain, points: Vec<Point>) -> Result<Self, CurveError> {
-        if !(1..=MOST_POINTS).contains(&points.len()) {
+        if !(1..=MAX_POINTS).contains(&points.len()) {
             return Err(CurveError::PointCount(points.len()));
         }
         for (index, point) in points.iter().enumerate() {

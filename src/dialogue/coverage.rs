@@ -69,8 +69,8 @@ impl Dialogue {
         mut line: &'a Line,
         language: &str,
     ) -> Option<&'a Version> {
-        const LONGEST_CHAIN: usize = 16;
-        for _ in 0..LONGEST_CHAIN {
+        const MAX_CHAIN_LENGTH: usize = 16;
+        for _ in 0..MAX_CHAIN_LENGTH {
             match &line.version(language).audio {
                 Audio::Own => return Some(line.version(language)),
                 Audio::NotNeeded => return None,

@@ -152,9 +152,9 @@ impl<'a> Request<'a> {
     }
 
     fn explain_miss(&self, wave: &Wave) -> String {
-        const MOST_LISTED: usize = 6;
+        const MAX_LISTED: usize = 6;
         let own = wave.contexts.iter().filter(|context| context.speaker == self.speaker);
-        let misses: Vec<_> = own.take(MOST_LISTED).map(|context| self.why_not(context)).collect();
+        let misses: Vec<_> = own.take(MAX_LISTED).map(|context| self.why_not(context)).collect();
         let (speaker, listeners) = (self.voices.name_of(self.speaker), self.listener_names());
         let why =
             if misses.is_empty() { format!("{speaker} speaks in none") } else { misses.join("; ") };

@@ -17,7 +17,7 @@ use crate::units::Seconds;
 
 /// An unhurried pace, for timing a line that has no recording.
 const LETTERS_PER_SECOND: f64 = 14.0;
-const SHORTEST_GAP: f64 = 1.0;
+const MIN_GAP_LENGTH: f64 = 1.0;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray,
@@ -169,7 +169,7 @@ impl Dialogue {
 fn reading_time(text: &str) -> Seconds {
     // A Chinese, Japanese or Korean character is a syllable or more.
     let letters: f64 = text.chars().map(|c| if c >= '\u{2e80}' { 3.0 } else { 1.0 }).sum();
-    Seconds((letters / LETTERS_PER_SECOND).max(SHORTEST_GAP))
+    Seconds((letters / LETTERS_PER_SECOND).max(MIN_GAP_LENGTH))
 }
 
 struct Player<'a> {
@@ -233,7 +233,7 @@ impl Player<'_> {
                     .and_then(|context| context.lines.iter().find(|line| !line.cut))
                     .map(hear);
                 let held =
-                    held.unwrap_or(Heard { length: Seconds(SHORTEST_GAP), ..Heard::default() });
+                    held.unwrap_or(Heard { length: Seconds(MIN_GAP_LENGTH), ..Heard::default() });
                 Heard { file: None, caveat: Some("nothing matches".to_owned()), ..held }
             }
         };

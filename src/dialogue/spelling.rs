@@ -6,7 +6,7 @@ use super::{Dialogue, Request, Step, Voice, Wave};
 use crate::entity::Id;
 
 /// Of one step: the product of its listeners' states.
-const MOST_GROUPS: usize = 4096;
+const MAX_GROUPS: usize = 4096;
 
 /// Sorted.
 pub type Audience = Vec<Id<Voice>>;
@@ -19,7 +19,7 @@ impl Dialogue {
         for scene in self.scenes.values() {
             for (step, number) in scene.steps.iter().zip(1..).filter(|(step, _)| !step.each) {
                 all.extend(self.groups_of(step).ok_or_else(|| {
-                    format!("scene \"{}\", step {number}: its listeners' states make over {MOST_GROUPS} groups", scene.name)
+                    format!("scene \"{}\", step {number}: its listeners' states make over {MAX_GROUPS} groups", scene.name)
                 })?);
             }
         }
@@ -38,7 +38,7 @@ impl Dialogue {
                 .iter()
                 .flat_map(|group| actor.voices.iter().map(|&voice| joined(group, voice)))
                 .collect();
-            (grown.len() <= MOST_GROUPS).then_some(grown)
+            (grown.len() <= MAX_GROUPS).then_some(grown)
         })
     }
 

@@ -30,11 +30,11 @@ impl<T: Named> Collection<T> {
 
     /// Like [`Self::named`], with an error that lists the names there are.
     pub fn find(&self, name: &str) -> Result<(Id<T>, &Arc<T>), String> {
-        const MOST_LISTED: usize = 12;
+        const MAX_LISTED: usize = 12;
         self.named(name).ok_or_else(|| {
             let mut names: Vec<_> =
-                self.values().take(MOST_LISTED).map(|it| format!("\"{}\"", it.name())).collect();
-            if self.len() > MOST_LISTED {
+                self.values().take(MAX_LISTED).map(|it| format!("\"{}\"", it.name())).collect();
+            if self.len() > MAX_LISTED {
                 names.push("…".to_owned());
             }
             let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };

@@ -62,11 +62,11 @@ impl Display for FileError {
     }
 }
 
-/// A whole file. One that is empty, or larger than `most_megabytes`, is refused.
-pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, FileError> {
-    let most = most_megabytes * 1_000_000;
+/// A whole file. One that is empty, or larger than `max_megabytes`, is refused.
+pub fn read(path: &Path, max_megabytes: u64) -> Result<Vec<u8>, FileError> {
+    let most = max_megabytes * 1_000_000;
     let too_large =
-        || FileError::new(path, format!("the file is over the limit of {most_megabytes} MB"));
+        || FileError::new(path, format!("the file is over the limit of {max_megabytes} MB"));
     let failed = |error| FileError::io(path, &error);
     let file = std::fs::File::open(path).map_err(failed)?;
     let length = file.metadata().map_err(failed)?.len();

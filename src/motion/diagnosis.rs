@@ -21,9 +21,9 @@ pub enum Fault {
 
 /// A step under this share of the speed before it is a dip, if the speed then comes back.
 const DIP: f64 = 0.7;
-const LONGEST_DIP: f64 = 0.1;
+const MAX_DIP_LENGTH: f64 = 0.1;
 /// Fewer, or further apart than a second, are driving and not a warble.
-const FEWEST_DIPS: usize = 5;
+const MIN_DIPS: usize = 5;
 
 impl Log {
     /// Each with its time, in order. `sound_speed` is in game units per second.
@@ -42,7 +42,7 @@ impl Log {
             match faults.last_mut() {
                 _ if speed < sound_speed => {}
                 Some((_, Fault::Supersonic { until, top_speed }))
-                    if start - until.0 < LONGEST_DIP =>
+                    if start - until.0 < MAX_DIP_LENGTH =>
                 {
                     (*until, *top_speed) = (Seconds(end), speed.max(*top_speed));
                 }
@@ -51,13 +51,13 @@ impl Log {
                     Fault::Supersonic { until: Seconds(end), top_speed: speed },
                 )),
             }
-            if speed < DIP * usual && end - *dip_start.get_or_insert(start) <= LONGEST_DIP {
+            if speed < DIP * usual && end - *dip_start.get_or_insert(start) <= MAX_DIP_LENGTH {
                 continue;
             }
             dips.extend(dip_start.take().filter(|_| speed >= DIP * usual));
             usual = speed;
         }
-        for run in dips.chunk_by(|a, b| b - a < 1.0).filter(|run| run.len() >= FEWEST_DIPS) {
+        for run in dips.chunk_by(|a, b| b - a < 1.0).filter(|run| run.len() >= MIN_DIPS) {
             let rate = (run.len() - 1) as f64 / (run[run.len() - 1] - run[0]);
             faults.push((Seconds(run[0]), Fault::Stepped { rate }));
         }

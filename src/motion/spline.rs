@@ -18,22 +18,22 @@ pub struct Knot {
 /// Beyond its ends it goes straight on. Between two knots without speed it stops for good.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spline {
-    /// From two to [`Self::MOST_KNOTS`].
+    /// From two to [`Self::MAX_KNOTS`].
     knots: Vec<Knot>,
     /// When it is at the first knot.
     pub start: Seconds,
 }
 
 impl Spline {
-    pub const MOST_KNOTS: usize = 1000;
+    pub const MAX_KNOTS: usize = 1000;
 
     pub fn new(knots: Vec<Knot>, start: Seconds) -> Result<Self, String> {
-        if (2..=Self::MOST_KNOTS).contains(&knots.len()) {
+        if (2..=Self::MAX_KNOTS).contains(&knots.len()) {
             Ok(Self { knots, start })
         } else {
             Err(format!(
                 "a drawn path has from 2 to {} points, not {}",
-                Self::MOST_KNOTS,
+                Self::MAX_KNOTS,
                 knots.len()
             ))
         }
@@ -74,7 +74,7 @@ impl Spline {
     }
 
     fn insert_at(&mut self, index: usize, position: DVec3) -> Option<usize> {
-        let count = Some(self.knots.len()).filter(|&count| count < Self::MOST_KNOTS)?;
+        let count = Some(self.knots.len()).filter(|&count| count < Self::MAX_KNOTS)?;
         let speed = self.knots[index.saturating_sub(1)]
             .speed
             .midpoint(self.knots[index.min(count - 1)].speed);

@@ -14,20 +14,20 @@ use crate::units::{Cents, Ratio, counted, number, round_to};
 
 pub const EXTENSIONS: &[&str] = &["wwu", "json", "csv", "tsv", "txt", "xlsx"];
 /// It puts the middle of the old range at rest.
-pub const USUAL_REMAP: RangeInclusive<f64> = 0.5..=1.5;
+pub const DEFAULT_REMAP: RangeInclusive<f64> = 0.5..=1.5;
 
 /// A work unit holds a whole hierarchy, and a table only its curves.
-const MOST_WORK_UNIT_MEGABYTES: u64 = 100;
-const MOST_TABLE_MEGABYTES: u64 = 10;
+const MAX_WORK_UNIT_MEGABYTES: u64 = 100;
+const MAX_TABLE_MEGABYTES: u64 = 10;
 /// Four octaves. A range that goes higher is a speed, a distance or a percentage.
-const HIGHEST_LIKELY_RATIO: f64 = 16.0;
+const MAX_LIKELY_RATIO: f64 = 16.0;
 
 /// At least one, whatever the file is named, and anything that had to be guessed.
 pub fn find(path: &Path) -> Result<(Vec<FoundCurve>, Vec<String>), FileError> {
     let is_work_unit = files::has_extension(path, &["wwu", "xml"]);
     let bytes = files::read(
         path,
-        if is_work_unit { MOST_WORK_UNIT_MEGABYTES } else { MOST_TABLE_MEGABYTES },
+        if is_work_unit { MAX_WORK_UNIT_MEGABYTES } else { MAX_TABLE_MEGABYTES },
     )?;
     let text = files::decode_text(&bytes).map(|decoded| decoded.text).unwrap_or_default();
     let (found, guesses) = match text.trim_start().chars().next() {
@@ -74,7 +74,7 @@ pub fn describe(found: &FoundCurve) -> String {
 /// Why its x does not look like a Doppler ratio, if it does not.
 pub fn doubt(found: &FoundCurve) -> Option<String> {
     let (low, high) = x_range(found);
-    let likely = (0.0..1.0).contains(&low) && high > 1.0 && high <= HIGHEST_LIKELY_RATIO;
+    let likely = (0.0..1.0).contains(&low) && high > 1.0 && high <= MAX_LIKELY_RATIO;
     let reason = || {
         format!(
             "x runs from {} to {}, which is not a Doppler ratio, where 1 is at rest",

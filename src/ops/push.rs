@@ -55,7 +55,7 @@ impl From<Failure> for Error {
 
 impl Push {
     pub const TIMEOUT: Setting = Setting::new("Timeout", Unit::SECONDS, 0.05, 600.0);
-    pub const USUAL_TIMEOUT: Seconds = Seconds(10.0);
+    pub const DEFAULT_TIMEOUT: Seconds = Seconds(10.0);
 
     /// Changes nothing.
     pub fn look(&self, profile: &Profile) -> Result<Changes, Error> {

@@ -7,7 +7,7 @@ use super::{Project, format};
 use crate::entity::digest;
 use crate::files::{self, FileError};
 
-const MOST_UNDO_STEPS: usize = 1000;
+const MAX_UNDO_STEPS: usize = 1000;
 
 type Change = Box<dyn FnOnce(&mut Project) -> Result<(), String>>;
 
@@ -162,7 +162,7 @@ impl Document {
 
     pub fn end_gesture(&mut self) {
         if let Some(step) = self.gesture.take().filter(|step| step.project != self.project) {
-            if self.undo.len() == MOST_UNDO_STEPS {
+            if self.undo.len() == MAX_UNDO_STEPS {
                 self.undo.pop_front();
             }
             self.undo.push_back(step);

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::Command;
 use super::widgets::{self, Answer, Choice, modal};
 
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 #[derive(Default)]
 pub struct Palette {
@@ -29,7 +29,7 @@ impl Palette {
             })
             .collect();
         found.sort_by_key(|it| !has_all(it.label().to_owned()));
-        found.truncate(MOST_SHOWN);
+        found.truncate(MAX_SHOWN);
         found
     }
 

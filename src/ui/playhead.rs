@@ -7,7 +7,7 @@ use super::widgets::{Chart, Ticks};
 use super::{Command, menu_bar, status_bar, theme};
 use crate::units::Seconds;
 
-const SHORTEST_LOOP: Seconds = Seconds(0.05);
+const MIN_LOOP_LENGTH: Seconds = Seconds(0.05);
 
 /// The time axis of a chart that fills `ui`.
 pub fn ticks(ui: &Ui, duration: Seconds) -> Ticks {
@@ -51,7 +51,7 @@ pub fn show(ui: &Ui, chart: &Chart, view: &mut View, duration: Seconds) {
         (true, true, Some(origin)) => {
             let region = if origin < time { origin..time } else { time..origin };
             view.request(Request::LoopRegion(
-                (region.end - region.start >= SHORTEST_LOOP).then_some(region),
+                (region.end - region.start >= MIN_LOOP_LENGTH).then_some(region),
             ));
         }
         (false, true, _) => view.request(Request::Scrub(time)),

@@ -8,7 +8,7 @@ use super::{Command, theme};
 use crate::ops::{Problem, Severity};
 
 /// Rows are as tall as their text, so they cannot be skipped while scrolling.
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let problems = view.problems;
@@ -28,12 +28,12 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         view.run(Command::Relink);
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for problem in problems.iter().take(MOST_SHOWN) {
+        for problem in problems.iter().take(MAX_SHOWN) {
             if row(ui, problem).clicked() {
                 view.request(Request::GoTo(problem.cause));
             }
         }
-        if problems.len() > MOST_SHOWN
+        if problems.len() > MAX_SHOWN
             && ui.button(format!("Copy all {} as text", problems.len())).clicked()
         {
             ui.copy_text(problems.iter().map(|problem| format!("{problem}\n")).collect());

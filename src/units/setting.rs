@@ -94,9 +94,9 @@ impl Unit {
 
     /// The leading number with its unit, and the text after it.
     fn operand<'a>(&self, text: &'a str) -> Option<(f64, &'a str)> {
-        const LONGEST_NUMBER: usize = 40;
+        const MAX_NUMBER_LENGTH: usize = 40;
         let text = text.trim_start();
-        let (value, rest) = (1..=text.len().min(LONGEST_NUMBER)).rev().find_map(|end| {
+        let (value, rest) = (1..=text.len().min(MAX_NUMBER_LENGTH)).rev().find_map(|end| {
             Some((text.get(..end)?.parse::<f64>().ok()?, text[end..].trim_start()))
         })?;
         let (length, worth) = self

@@ -13,7 +13,7 @@ use crate::units::Seconds;
 /// about 0.01 cent of pitch, and -120 dB of noise.
 const TOLERANCE: f64 = 1e-7;
 /// Only a near miss close to the speed of sound gets down to these.
-const FEWEST_FRAMES: usize = 4;
+const MIN_FRAMES: usize = 4;
 
 pub(super) struct Flight {
     grid: Grid,
@@ -168,7 +168,7 @@ impl Reading<'_> {
     /// Fills `out`, which begins at frame `first` and has these positions at its ends and middle.
     fn follow(&mut self, first: usize, [start, middle, end]: [f64; 3], out: &mut [f32]) {
         let frames = out.len();
-        if frames <= FEWEST_FRAMES || !frames.is_multiple_of(4) {
+        if frames <= MIN_FRAMES || !frames.is_multiple_of(4) {
             return self.sweep([start, middle, end], out);
         }
         let [early, late] = [1, 3].map(|quarter| (self.at)(first + quarter * frames / 4));

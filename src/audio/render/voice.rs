@@ -12,7 +12,7 @@ use crate::doppler::Model;
 use crate::motion::direction;
 
 /// A fixed number, so that memory does not grow with the duration.
-const MOST_BOOKMARKS: u64 = 128;
+const MAX_BOOKMARKS: u64 = 128;
 
 pub(super) struct Voice {
     source: Source,
@@ -59,7 +59,7 @@ impl Voice {
         if self.flight.is_some() {
             return;
         }
-        let spacing = blocks.div_ceil(MOST_BOOKMARKS).max(1);
+        let spacing = blocks.div_ceil(MAX_BOOKMARKS).max(1);
         while self.block() + spacing < blocks && !self.has_ended(resampler) {
             self.skip_to(self.block() + spacing, resampler);
             self.bookmarks.push(self.cursor);

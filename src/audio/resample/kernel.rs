@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use wide::f32x8;
 
-use super::{MOST_STEP, fixed_step};
+use super::{MAX_STEP, fixed_step};
 
 const STOPBAND_DB: f64 = 104.0;
 /// A Kaiser filter has lost under 0.05 dB at this share of its transition, counted from the stopband.
@@ -53,7 +53,7 @@ impl Kernels {
         let mut kernels = Vec::new();
         loop {
             kernels.push(Kernel::new(most_step, pass, stopped / most_step, &window));
-            if most_step >= MOST_STEP {
+            if most_step >= MAX_STEP {
                 return Self(kernels);
             }
             pass = SOURCE_PASSBAND.min(flat / most_step);

@@ -14,10 +14,10 @@ const FRACTION_BITS: u32 = 32;
 const ONE: f64 = (1u64 << FRACTION_BITS) as f64;
 
 /// The most source samples per output frame: six octaves up from a 96 kHz file at 48 kHz.
-const MOST_STEP: f64 = 128.0;
+const MAX_STEP: f64 = 128.0;
 
 pub fn fixed_step(samples_per_frame: f64) -> i64 {
-    (samples_per_frame.min(MOST_STEP) * ONE).round() as i64
+    (samples_per_frame.min(MAX_STEP) * ONE).round() as i64
 }
 
 /// A run of frames whose step changes in a straight line.
@@ -121,7 +121,7 @@ impl Resampler {
     /// For output at `rate`, in runs of up to `most_frames`.
     pub fn new(rate: u32, most_frames: usize) -> Self {
         let kernels = Kernels::shared(rate);
-        let spare = vec![0.0; most_frames * MOST_STEP as usize + kernels.most_taps() + 1];
+        let spare = vec![0.0; most_frames * MAX_STEP as usize + kernels.most_taps() + 1];
         Self { kernels, spare, instructions: Instructions::fastest() }
     }
 

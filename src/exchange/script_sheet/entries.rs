@@ -11,7 +11,7 @@ use crate::units::parse_variant;
 const SPREADSHEET_ERRORS: [&str; 7] =
     ["#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!"];
 /// In "Name: text", anything longer before the colon is part of the text.
-const LONGEST_NAME_WORDS: usize = 4;
+const MAX_NAME_WORDS: usize = 4;
 
 /// What one row says about one line. Whatever is empty says nothing.
 #[derive(Clone)]
@@ -239,7 +239,7 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.split_once([':', '：'])?;
     let is_time = name.ends_with(|c: char| c.is_ascii_digit())
         && rest.starts_with(|c: char| c.is_ascii_digit());
-    let is_name = (1..=LONGEST_NAME_WORDS).contains(&name.split_whitespace().count())
+    let is_name = (1..=MAX_NAME_WORDS).contains(&name.split_whitespace().count())
         && !name.contains(['\n', ',', '!', '?', '，', '。']);
     (is_name && !is_time && !rest.trim().is_empty()).then(|| (name.trim(), rest.trim()))
 }

@@ -19,7 +19,7 @@ pub const RESOLVER: &str = include_str!("../../../assets/templates/passby_dialog
 
 /// A shuffle never repeats itself, and a table has to.
 const SHUFFLED_ROUNDS: usize = 4;
-const MOST_ROWS: usize = 2_000_000;
+const MAX_ROWS: usize = 2_000_000;
 
 pub struct Assets {
     pub script: String,
@@ -45,9 +45,9 @@ pub fn write(dialogue: &Dialogue, language: &str, folder: &Path) -> Result<Asset
         for (index, served) in dialogue.spell_out(wave, &audiences).iter().enumerate() {
             writer.context(id, wave, index, served);
         }
-        if writer.rows > MOST_ROWS {
+        if writer.rows > MAX_ROWS {
             return Err(format!(
-                "spelled out for Unreal, the dialogue is over the limit of {MOST_ROWS} contexts"
+                "spelled out for Unreal, the dialogue is over the limit of {MAX_ROWS} contexts"
             ));
         }
     }

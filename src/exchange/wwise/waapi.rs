@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-pub const USUAL_URL: &str = "http://127.0.0.1:8090/waapi";
+pub const DEFAULT_URL: &str = "http://127.0.0.1:8090/waapi";
 const GET: &str = "ak.wwise.core.object.get";
 /// `object.set` and the editing of RTPCs came with it.
 const OLDEST_YEAR: u64 = 2022;
-const MOST_REPLY_BYTES: u64 = 200_000_000;
+const MAX_REPLY_BYTES: u64 = 200_000_000;
 
 pub struct Waapi {
     agent: ureq::Agent,
@@ -34,7 +34,7 @@ impl Waapi {
     pub fn connect(url: &str, timeout: Duration) -> Result<Self, Failure> {
         if !url.starts_with("http://") {
             return Err(format!(
-                "\"{url}\" is not WAAPI's HTTP address, which is like {USUAL_URL}"
+                "\"{url}\" is not WAAPI's HTTP address, which is like {DEFAULT_URL}"
             )
             .into());
         }
@@ -72,7 +72,7 @@ impl Waapi {
         let text = reply
             .body_mut()
             .with_config()
-            .limit(MOST_REPLY_BYTES)
+            .limit(MAX_REPLY_BYTES)
             .lossy_utf8(true)
             .read_to_string()
             .map_err(|error| self.explain(&error))?;
@@ -85,7 +85,7 @@ impl Waapi {
             }),
             _ if reply.status() != 200 => {
                 let said: String = text.trim().chars().take(200).collect();
-                Err(format!("{} answered {} ({said}); check that it is WAAPI's HTTP address, like {USUAL_URL}", self.url, reply.status()).into())
+                Err(format!("{} answered {} ({said}); check that it is WAAPI's HTTP address, like {DEFAULT_URL}", self.url, reply.status()).into())
             }
             _ if body.is_object() => Ok(body),
             _ => Err(self.not_wwise().into()),
@@ -94,7 +94,7 @@ impl Waapi {
 
     fn not_wwise(&self) -> String {
         format!(
-            "{} does not answer as Wwise does; WAAPI's HTTP address is like {USUAL_URL}",
+            "{} does not answer as Wwise does; WAAPI's HTTP address is like {DEFAULT_URL}",
             self.url
         )
     }

@@ -9,8 +9,8 @@ use crate::exchange::FoundCurve;
 use crate::files::FileError;
 
 /// Real ones nest about 30 deep, and the parser recurses.
-const MOST_DEPTH: usize = 300;
-const MOST_TAGS: usize = 3_000_000;
+const MAX_DEPTH: usize = 300;
+const MAX_TAGS: usize = 3_000_000;
 
 /// What stands between an RTPC and its owner, in one layout or another.
 const WRAPPERS: [&str; 7] =
@@ -21,11 +21,11 @@ pub fn read(text: &str, path: &Path) -> Result<Vec<FoundCurve>, FileError> {
     if is_too_deep(text) {
         return Err(FileError::new(
             path,
-            format!("its elements nest deeper than the limit of {MOST_DEPTH}"),
+            format!("its elements nest deeper than the limit of {MAX_DEPTH}"),
         ));
     }
-    if memchr::memchr_iter(b'<', text.as_bytes()).count() > MOST_TAGS {
-        return Err(FileError::new(path, format!("it is over the limit of {MOST_TAGS} tags")));
+    if memchr::memchr_iter(b'<', text.as_bytes()).count() > MAX_TAGS {
+        return Err(FileError::new(path, format!("it is over the limit of {MAX_TAGS} tags")));
     }
     let document = Document::parse(text).map_err(|error| {
         FileError::new(path, format!("it cannot be read as a work unit: {error}"))
@@ -52,7 +52,7 @@ fn is_too_deep(text: &str) -> bool {
         } else if !tag.starts_with(['?', '!']) && !tag.ends_with('/') {
             depth += 1;
         }
-        depth > MOST_DEPTH
+        depth > MAX_DEPTH
     })
 }
 

@@ -6,7 +6,7 @@ use super::{Row, Table};
 use crate::files::FileError;
 
 /// How far down a header is looked for.
-const MOST_TITLE_ROWS: usize = 30;
+const MAX_TITLE_ROWS: usize = 30;
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -31,7 +31,7 @@ impl Table {
     }
 
     pub fn possible_headers(&self) -> impl Iterator<Item = Header<'_>> {
-        self.rows().take(MOST_TITLE_ROWS).map(Header::new)
+        self.rows().take(MAX_TITLE_ROWS).map(Header::new)
     }
 }
 

@@ -15,9 +15,9 @@ pub use header::{Column, Header};
 use super::FileError;
 use super::numbers::DecimalMark;
 
-const MOST_MEGABYTES: u64 = 500;
-const MOST_ROWS: usize = 5_000_000;
-const MOST_COLUMNS: usize = 16_384;
+const MAX_MEGABYTES: u64 = 500;
+const MAX_ROWS: usize = 5_000_000;
+const MAX_COLUMNS: usize = 16_384;
 
 /// The rows of a file that are not blank. All cells share one string.
 #[derive(Debug, Default)]
@@ -48,10 +48,10 @@ impl Table {
         if has_too_many_lines(path).unwrap_or(false) {
             return Err(FileError::new(
                 path,
-                format!("the table is over the limit of {MOST_ROWS} rows"),
+                format!("the table is over the limit of {MAX_ROWS} rows"),
             ));
         }
-        Self::from_bytes(path, super::read(path, MOST_MEGABYTES)?)
+        Self::from_bytes(path, super::read(path, MAX_MEGABYTES)?)
     }
 
     pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
@@ -90,9 +90,9 @@ impl Table {
         let mut kept = (self.cell_ends.len(), self.text.len());
         let first = kept.0;
         for cell in cells {
-            if self.cell_ends.len() - first == MOST_COLUMNS {
+            if self.cell_ends.len() - first == MAX_COLUMNS {
                 return Err(self
-                    .error(format!("it is over the limit of {MOST_COLUMNS} columns"))
+                    .error(format!("it is over the limit of {MAX_COLUMNS} columns"))
                     .at(format!("row {number}")));
             }
             self.text.push_str(cell);
@@ -106,8 +106,8 @@ impl Table {
         if kept.0 > first {
             self.rows.push((number as u32, kept.0 as u32));
         }
-        if self.rows.len() > MOST_ROWS || self.text.len() as u64 > MOST_MEGABYTES * 1_000_000 {
-            let limits = format!("{MOST_ROWS} rows or {MOST_MEGABYTES} MB of text");
+        if self.rows.len() > MAX_ROWS || self.text.len() as u64 > MAX_MEGABYTES * 1_000_000 {
+            let limits = format!("{MAX_ROWS} rows or {MAX_MEGABYTES} MB of text");
             return Err(self.error(format!("the table is over the limit of {limits}")));
         }
         Ok(())
@@ -130,7 +130,7 @@ impl Table {
 fn has_too_many_lines(path: &Path) -> io::Result<bool> {
     let metadata = path.metadata()?;
     if !metadata.is_file()
-        || !(MOST_ROWS as u64..=MOST_MEGABYTES * 1_000_000).contains(&metadata.len())
+        || !(MAX_ROWS as u64..=MAX_MEGABYTES * 1_000_000).contains(&metadata.len())
     {
         return Ok(false);
     }
@@ -139,7 +139,7 @@ fn has_too_many_lines(path: &Path) -> io::Result<bool> {
         for (count, end) in counts.iter_mut().zip(*b"\n\r") {
             *count += memchr::memchr_iter(end, &block[..length]).count();
         }
-        if counts.iter().any(|&count| count > MOST_ROWS) {
+        if counts.iter().any(|&count| count > MAX_ROWS) {
             return Ok(true);
         }
     }

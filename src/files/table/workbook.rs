@@ -5,17 +5,17 @@ use std::path::Path;
 
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
-use super::{MOST_COLUMNS, MOST_MEGABYTES, Table};
+use super::{MAX_COLUMNS, MAX_MEGABYTES, Table};
 use crate::files::FileError;
 
 /// Real workbooks unpack to about ten times their size.
-const MOST_EXPANSION: u64 = 100;
+const MAX_EXPANSION: u64 = 100;
 /// Bytes that even the smallest may unpack to.
 const ALLOWANCE: u64 = 20_000_000;
 
 /// The first visible sheet that has anything in it.
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Table, FileError> {
-    let most = (ALLOWANCE + bytes.len() as u64 * MOST_EXPANSION).min(MOST_MEGABYTES * 1_000_000);
+    let most = (ALLOWANCE + bytes.len() as u64 * MAX_EXPANSION).min(MAX_MEGABYTES * 1_000_000);
     let bloated = || {
         FileError::new(
             path,
@@ -51,7 +51,7 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Table, FileError> {
                 row.clear();
                 number = down;
             }
-            if across < MOST_COLUMNS && *cell.get_value() != DataRef::Empty {
+            if across < MAX_COLUMNS && *cell.get_value() != DataRef::Empty {
                 let gap = (across + 1).saturating_sub(row.len());
                 row.resize(row.len() + gap, String::new());
                 row[across] = calamine::Data::from(cell.get_value().clone()).to_string();

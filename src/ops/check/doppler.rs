@@ -11,7 +11,7 @@ use crate::project::{Emitter, Motion, Shot};
 use crate::units::{Cents, Seconds};
 
 /// Of one log. `diagnose` lists them all.
-const MOST_FINDINGS: usize = 20;
+const MAX_FINDINGS: usize = 20;
 
 pub(super) fn check_profile(id: Id<Profile>, profile: &Profile) -> Vec<Problem> {
     let warning = |code, message| Problem {
@@ -110,7 +110,7 @@ impl Report<'_> {
             self.warn("log-guess", None, format!("{name}: {guess}"));
         }
         for Finding { code, time, message } in
-            findings(log, &staging.project.world).into_iter().take(MOST_FINDINGS)
+            findings(log, &staging.project.world).into_iter().take(MAX_FINDINGS)
         {
             self.warn(code, time, format!("{name}: {message}"));
         }

@@ -11,7 +11,7 @@ use crate::ops::{Error, Progress};
 use crate::units::counted;
 
 /// Suggestions compare every orphan with every missing line, up to this many pairs.
-const MOST_COMPARISONS: usize = 2_000_000;
+const MAX_COMPARISONS: usize = 2_000_000;
 
 /// A sound in a delivered folder that no line uses.
 #[derive(Clone, Debug)]
@@ -150,7 +150,7 @@ fn unused(dialogue: &Dialogue, mut sounds: Vec<PathBuf>, missing: &[String]) -> 
     let used: HashSet<&Path> = takes.map(|take| take.file.as_path()).collect();
     sounds.retain(|file| !used.contains(file.as_path()));
     let candidates: Vec<_> = missing.iter().map(|name| (name.to_lowercase(), name)).collect();
-    let suggested = MOST_COMPARISONS / missing.len().max(1);
+    let suggested = MAX_COMPARISONS / missing.len().max(1);
     let orphan = |(index, file): (usize, PathBuf)| {
         let stem = files::file_stem(&file).to_lowercase();
         let distance = |name: &str| {

@@ -11,7 +11,7 @@ use crate::files;
 use crate::project::DialogueFormat;
 
 /// Of each kind, in a warning. The report has them all.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 struct Destination {
     /// The file that was asked for, if it was not a folder.
@@ -55,7 +55,7 @@ impl Destination {
             folder: self.file.is_none().then_some(self.folder),
             files,
             detail: String::new(),
-            warnings: losses.lines(MOST_NAMED),
+            warnings: losses.lines(MAX_NAMED),
             digest,
         }
     }
@@ -80,7 +80,7 @@ pub(super) fn bundle(
             let digest = takes::survey(dialogue, &all, &mut losses);
             Ok(Bundle {
                 files: vec![file],
-                warnings: losses.lines(MOST_NAMED),
+                warnings: losses.lines(MAX_NAMED),
                 digest,
                 ..Bundle::default()
             })

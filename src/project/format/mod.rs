@@ -16,14 +16,14 @@ use crate::files::{self, FileError};
 pub const EXTENSION: &str = "passby";
 
 const VERSION: u64 = 1;
-const MOST_MEGABYTES: u64 = 1000;
+const MAX_MEGABYTES: u64 = 1000;
 
 pub fn read(path: &Path) -> Result<Project, FileError> {
     parse(&read_text(path)?, path)
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    String::from_utf8(files::read(path, MOST_MEGABYTES)?).map_err(|error| {
+    String::from_utf8(files::read(path, MAX_MEGABYTES)?).map_err(|error| {
         let line = error.as_bytes()[..error.utf8_error().valid_up_to()]
             .split(|&byte| byte == b'\n')
             .count();

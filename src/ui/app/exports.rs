@@ -97,7 +97,7 @@ impl App {
             url,
             object,
             tolerance: self.curve_export.tolerance,
-            timeout: Push::USUAL_TIMEOUT,
+            timeout: Push::DEFAULT_TIMEOUT,
         };
         self.dialog = Some(Dialog::Push(Box::new(PushDialog::new(push, id, profile.clone()))));
     }

@@ -138,8 +138,8 @@ impl App {
     }
 
     pub(super) fn finish_relink(&mut self, relink: ops::Relink) {
-        const MOST_LISTED: usize = 8;
-        let misses: Vec<_> = relink.misses().take(MOST_LISTED).collect();
+        const MAX_LISTED: usize = 8;
+        let misses: Vec<_> = relink.misses().take(MAX_LISTED).collect();
         if misses.is_empty() {
             status_bar::confirm(&self.ctx, relink.summary());
         } else {

@@ -8,13 +8,13 @@ use crate::ui::view::{Request, View};
 use crate::ui::{dialogue, doppler, menu_bar, problems, status_bar, theme, transport_bar, widgets};
 
 /// In points: the least in which nothing is clipped.
-const LEAST_ROOM: Vec2 = vec2(1260.0, 660.0);
+const MIN_ROOM: Vec2 = vec2(1260.0, 660.0);
 
 impl App {
     /// The user's zoom, or less if the window is too small for that.
     pub(super) fn fit_zoom(&self) {
         let zoom = self.ctx.zoom_factor();
-        let fitting = (self.ctx.content_rect().size() * zoom / LEAST_ROOM).min_elem();
+        let fitting = (self.ctx.content_rect().size() * zoom / MIN_ROOM).min_elem();
         // In steps, as each new size draws every letter again.
         let wanted =
             ((self.preferences.zoom.min(fitting) * 20.0 + 0.02).floor() / 20.0).clamp(0.5, 3.0);
@@ -78,7 +78,7 @@ impl App {
 
 /// How much each side panel may grow before the bars between them would overlap.
 fn spare_width(ui: &Ui) -> f32 {
-    ((ui.content_rect().width() - LEAST_ROOM.x) / 2.0).clamp(0.0, 200.0)
+    ((ui.content_rect().width() - MIN_ROOM.x) / 2.0).clamp(0.0, 200.0)
 }
 
 /// With the problems under it. `height` is the window's.

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::exchange::wwise::waapi::USUAL_URL;
+use crate::exchange::wwise::waapi::DEFAULT_URL;
 use crate::ui::transport_bar::VOLUME;
 use crate::units::Decibels;
 
 const KEY: &str = "preferences";
-const MOST_RECENT: usize = 10;
+const MAX_RECENT: usize = 10;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,7 +34,7 @@ impl Default for Preferences {
             light: false,
             zoom: 1.0,
             in_dialogue: false,
-            wwise_url: USUAL_URL.to_owned(),
+            wwise_url: DEFAULT_URL.to_owned(),
         }
     }
 }
@@ -53,7 +53,7 @@ impl Preferences {
     pub fn remember(&mut self, project: &Path) {
         self.recent.retain(|path| path != project);
         self.recent.insert(0, project.to_owned());
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
     }
 
     pub fn volume(&self) -> Decibels {

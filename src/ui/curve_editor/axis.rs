@@ -4,7 +4,7 @@ use crate::ui::widgets::{Bounds, Ticks};
 use crate::units::{Setting, number, round_to};
 
 /// Where 0 is drawn on the logarithmic axis.
-const LEAST_SHOWN: f64 = 1.0 / 64.0;
+const MIN_SHOWN: f64 = 1.0 / 64.0;
 const LABEL_WIDTH: f32 = 74.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,7 +17,7 @@ pub(super) enum Axis {
 impl Axis {
     pub fn to_plot(self, x: f64) -> f64 {
         match self {
-            Self::Logarithmic if x <= 0.0 => LEAST_SHOWN.log2(),
+            Self::Logarithmic if x <= 0.0 => MIN_SHOWN.log2(),
             Self::Logarithmic => x.log2(),
             Self::Linear => x,
         }

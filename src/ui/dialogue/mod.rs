@@ -92,10 +92,10 @@ fn coverage_colour(coverage: Coverage, colours: &theme::Palette) -> egui::Color3
 
 /// Its name and how it starts, since many waves are never given a name.
 fn wave_label(wave: &Wave, language: &str) -> String {
-    const MOST_LETTERS: usize = 36;
+    const MAX_LETTERS: usize = 36;
     let first = wave.contexts.iter().flat_map(|context| &context.lines).next();
     let text = first.map_or("", |line| &line.version(language).text).replace('\n', " ");
-    match text.char_indices().nth(MOST_LETTERS) {
+    match text.char_indices().nth(MAX_LETTERS) {
         _ if text.is_empty() => wave.name.clone(),
         Some((end, _)) => format!("{}: {}…", wave.name, &text[..end]),
         None => format!("{}: {text}", wave.name),

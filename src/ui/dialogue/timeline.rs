@@ -12,7 +12,7 @@ use crate::ui::{playhead, theme};
 /// In points, left of a scene's lanes.
 const NAMES_WIDTH: i8 = 64;
 /// In points: a narrower clip has room for its step's number alone.
-const LEAST_FOR_WORDS: f32 = 48.0;
+const MIN_FOR_WORDS: f32 = 48.0;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let (spoken, in_scene) = (view.spoken, view.selection.tab == Tab::Scene);
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             corner(clip.start.0, clip.lane),
             corner((clip.start + clip.heard.length).0, clip.lane + 1),
         );
-        let label = match (in_scene, rect.width() < LEAST_FOR_WORDS) {
+        let label = match (in_scene, rect.width() < MIN_FOR_WORDS) {
             (true, true) => (index + 1).to_string(),
             (true, false) => format!("{}  {}", index + 1, clip.heard.subtitle),
             (false, _) => format!("{}: {}", clip.speaker, clip.heard.subtitle),

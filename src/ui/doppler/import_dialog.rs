@@ -36,8 +36,10 @@ impl CurveImport {
         profile: String,
     ) -> Self {
         let picked = found.iter().position(|it| curve_import::doubt(it).is_none()).unwrap_or(0);
-        let (title, ratios) =
-            (format!("Import {}", files::file_name(path)), curve_import::USUAL_REMAP.into_inner());
+        let (title, ratios) = (
+            format!("Import {}", files::file_name(path)),
+            curve_import::DEFAULT_REMAP.into_inner(),
+        );
         Self {
             title,
             remapping: curve_import::doubt(&found[picked]).is_some(),

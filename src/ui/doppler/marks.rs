@@ -10,16 +10,16 @@ use crate::ui::widgets::{self, Chart};
 use crate::units::Seconds;
 
 /// Of each kind.
-const MOST_MARKS: usize = 200;
+const MAX_MARKS: usize = 200;
 
 pub fn show(ui: &Ui, chart: &Chart, heard: &Heard, view: &View) {
     let colours = theme::palette(ui);
-    for stretch in heard.survey.supersonic.iter().take(MOST_MARKS) {
+    for stretch in heard.survey.supersonic.iter().take(MAX_MARKS) {
         chart.band(stretch.start().0, stretch.end().0, colours.error.gamma_multiply(0.12));
     }
     let mut marks: Vec<_> =
-        view.problems.iter().filter_map(|problem| mark(problem, view)).take(MOST_MARKS).collect();
-    for &cut in heard.cuts.iter().take(MOST_MARKS) {
+        view.problems.iter().filter_map(|problem| mark(problem, view)).take(MAX_MARKS).collect();
+    for &cut in heard.cuts.iter().take(MAX_MARKS) {
         if !marks.iter().any(|mark| mark.0 == cut && mark.1 == "Jump") {
             marks.push((
                 cut,

@@ -31,7 +31,7 @@ use crate::project::Shot;
 use crate::units::{MetresPerSecond, Ratio, Unit};
 
 /// What its toolbar needs, in points.
-const LEAST_EDITOR_WIDTH: f32 = 420.0;
+const MIN_EDITOR_WIDTH: f32 = 420.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, EnumMessage, VariantArray)]
 enum CurveView {
@@ -68,7 +68,7 @@ impl Workspace {
         let stage = Panel::right(widgets::for_this_size(ui, "stage"))
             .frame(frame)
             .default_size(width * 0.38)
-            .size_range(200.0..=(width - LEAST_EDITOR_WIDTH).max(200.0));
+            .size_range(200.0..=(width - MIN_EDITOR_WIDTH).max(200.0));
         stage.show(ui, |ui| self.stage.show(ui, view));
         CentralPanel::default().frame(frame).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

@@ -11,7 +11,7 @@ use crate::units::{Quantity, Setting, number};
 
 /// A longer drop-down has a search field.
 const SEARCHED_FROM: usize = 24;
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 type Fallback<'a> = &'a dyn Fn(&str) -> Option<f64>;
 
@@ -132,7 +132,7 @@ pub fn choice<T>(
             .into_iter()
             .chain(options)
             .filter(|it| search.is_empty() || it.1.to_lowercase().contains(&search));
-        for (option, label, help) in found.take(MOST_LISTED) {
+        for (option, label, help) in found.take(MAX_LISTED) {
             let row =
                 ui.add(Button::selectable(label == shown, label).wrap_mode(TextWrapMode::Extend));
             if (if help.is_empty() { row } else { row.on_hover_text(help) }).clicked() {

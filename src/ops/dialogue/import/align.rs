@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 /// Beyond it, comparing every row with every line is not worth its time.
-const MOST_COMPARED: usize = 400;
+const MAX_COMPARED: usize = 400;
 
 /// For each row, the index of its line. Identical text pairs first. The rest pair by position,
 /// counted from the last identical pair, so an inserted row shifts nothing after it.
@@ -47,7 +47,7 @@ fn pair_off(rows: &[&str], lines: &[&str], first_line: usize, pairs: &mut [Optio
     let likeness = |&(row, line): &(usize, usize)| {
         (strsim::sorensen_dice(rows[row], lines[line]) * 1000.0) as u32
     };
-    let worth_comparing = rows.len() != lines.len() && rows.len() * lines.len() <= MOST_COMPARED;
+    let worth_comparing = rows.len() != lines.len() && rows.len() * lines.len() <= MAX_COMPARED;
     let best = worth_comparing.then(|| candidates.rev().max_by_key(likeness)).flatten();
     match best.filter(|pair| likeness(pair) > 400) {
         Some((row, line)) => {

@@ -126,7 +126,7 @@ fn spline_along(
 ) -> Option<Spline> {
     let places: Vec<_> =
         stroke.iter().map(|place| DVec2::new(place.x.into(), place.y.into())).collect();
-    let kept = simplify(&places, STROKE_TOLERANCE).into_iter().take(Spline::MOST_KNOTS);
+    let kept = simplify(&places, STROKE_TOLERANCE).into_iter().take(Spline::MAX_KNOTS);
     let knot = |index: usize| Knot {
         position: map
             .rounded(map.at_screen(stroke[index]).with_z(0.0))
