@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::FileError;
+use super::{FileError, FileErrorKind};
 
 const PREFIX: &str = ".passby-partial-";
 const READ_ONLY: &str = "the file is read-only; check it out or choose another name";
@@ -34,7 +34,9 @@ pub fn write_atomically<T, E: From<FileError>>(
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
     let failed = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => FileError::new(path, "its folder does not exist"),
+        io::ErrorKind::NotFound => {
+            FileError::new(path, "its folder does not exist").with_kind(FileErrorKind::NotFound)
+        }
         _ => FileError::io(path, &error),
     };
     let fill = |file: &File| {
@@ -48,7 +50,9 @@ pub fn write_atomically<T, E: From<FileError>>(
     match &existing {
         // A device or a pipe cannot be replaced, only written to.
         Some(metadata) if !metadata.is_file() => return fill(&File::create(path).map_err(failed)?),
-        Some(_) if is_read_only(path) => return Err(FileError::new(path, READ_ONLY).into()),
+        Some(_) if is_read_only(path) => {
+            return Err(FileError::new(path, READ_ONLY).with_kind(FileErrorKind::ReadOnly).into());
+        }
         _ => {}
     }
 

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod containment;
+mod error;
 mod numbers;
 mod paths;
 mod sheet;
@@ -9,12 +10,12 @@ mod sheet_writer;
 mod table;
 mod text;
 
-use std::fmt::{self, Display};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
 
 pub use atomic::{is_read_only, write_atomically, write_bytes};
 pub use containment::{contained, hush_contained_panics};
+pub use error::{FileError, FileErrorKind};
 pub use numbers::is_ambiguous;
 pub use paths::{
     absolute, distinct_name, file_name, file_stem, folder_of, has_extension, is_same_file,
@@ -25,48 +26,11 @@ pub use sheet_writer::{SheetWriter, without_apostrophe};
 pub use table::{Column, Header, Row, Table};
 pub use text::decode as decode_text;
 
-/// What went wrong, in which file, and where in it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub struct FileError {
-    pub path: PathBuf,
-    pub place: Option<String>,
-    pub cause: String,
-}
-
-impl FileError {
-    pub fn new(path: &Path, cause: impl Display) -> Self {
-        Self { path: path.to_owned(), place: None, cause: cause.to_string() }
-    }
-
-    pub fn io(path: &Path, error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound => Self::new(path, "there is no such file"),
-            io::ErrorKind::IsADirectory => Self::new(path, "this is a folder, not a file"),
-            io::ErrorKind::PermissionDenied => Self::new(path, "permission denied"),
-            io::ErrorKind::StorageFull => Self::new(path, "the disk is full"),
-            _ => Self::new(path, error),
-        }
-    }
-
-    pub fn at(self, place: impl Display) -> Self {
-        Self { place: Some(place.to_string()), ..self }
-    }
-}
-
-impl Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Some(place) => write!(f, "{}, {place}: {}", self.path.display(), self.cause),
-            None => write!(f, "{}: {}", self.path.display(), self.cause),
-        }
-    }
-}
-
 /// A whole file. One that is empty, or larger than `max_megabytes`, is refused.
 pub fn read(path: &Path, max_megabytes: u64) -> Result<Vec<u8>, FileError> {
     let most = max_megabytes * 1_000_000;
     let too_large =
-        || FileError::new(path, format!("the file is over the limit of {max_megabytes} MB"));
+        || FileError::over_limit(path, format!("the file is over the limit of {max_megabytes} MB"));
     let failed = |error| FileError::io(path, &error);
     let file = std::fs::File::open(path).map_err(failed)?;
     let length = file.metadata().map_err(failed)?.len();
