@@ -3,6 +3,7 @@
 mod atomic;
 mod containment;
 mod error;
+mod names;
 mod numbers;
 mod paths;
 mod sheet;
@@ -16,10 +17,11 @@ use std::path::Path;
 pub use atomic::{is_read_only, write_atomically, write_bytes};
 pub use containment::{contained, hush_contained_panics};
 pub use error::{FileError, FileErrorKind};
+pub use names::{distinct_name, legal_name};
 pub use numbers::is_ambiguous;
 pub use paths::{
-    absolute, distinct_name, file_name, file_stem, folder_of, has_extension, is_same_file,
-    legal_name, real_path, relative, resolve,
+    absolute, file_name, file_stem, folder_of, has_extension, is_same_file, real_path, relative,
+    resolve,
 };
 pub use sheet::{Cell, Sheet, write_sheets};
 pub use sheet_writer::{SheetWriter, without_apostrophe};

@@ -1,31 +1,38 @@
 //! Links between files: absolute in memory, relative with forward slashes on disk.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-/// `path` from the root, through its real folder. The file itself need not exist.
+use path_clean::PathClean;
+
+/// Returns `path` from the root, with any symbolic links among its folders followed.
+/// The file itself need not exist.
 pub fn absolute(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match (path.parent().and_then(|folder| dunce::canonicalize(folder).ok()), path.file_name()) {
+    let real_folder = path.parent().and_then(|folder| dunce::canonicalize(folder).ok());
+    match (real_folder, path.file_name()) {
         (Some(folder), Some(name)) => folder.join(name),
-        _ => without_dots(&path),
+        _ => path.clean(),
     }
 }
 
-/// Where a link written in a file in `folder` leads. Either kind of slash separates.
+/// Returns the path that `link` leads to when it is written in a file in `folder`.
+/// Either kind of slash separates its parts.
 pub fn resolve(folder: &Path, link: &str) -> PathBuf {
     let link = link.replace('\\', "/");
-    let on_another_drive = link.as_bytes().get(1..3) == Some(b":/");
-    if on_another_drive { link.into() } else { without_dots(&folder.join(link)) }
+    let starts_with_drive = link.as_bytes().get(1..3) == Some(b":/");
+    if starts_with_drive { link.into() } else { folder.join(link).clean() }
 }
 
-/// The link to write in a file in `folder`. A path on another drive stays absolute.
+/// Returns the link to `path` to write in a file in `folder`.
+/// A path on another drive stays absolute.
 pub fn relative(folder: &Path, path: &Path) -> String {
-    let same_root = path.components().next() == folder.components().next();
-    let link = pathdiff::diff_paths(path, folder).filter(|_| same_root);
+    let has_same_root = path.components().next() == folder.components().next();
+    let link = if has_same_root { pathdiff::diff_paths(path, folder) } else { None };
     link.as_deref().unwrap_or(path).to_string_lossy().replace('\\', "/")
 }
 
-/// Like [`absolute`], and through a symbolic link, even one to a file that is not there yet.
+/// Does as [`absolute`] does, and also follows `path` itself if it is a symbolic link, even one to
+/// a file that is not there yet.
 pub fn real_path(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| match path.read_link() {
         Ok(target) => absolute(&absolute(path).with_file_name(target)),
@@ -33,53 +40,54 @@ pub fn real_path(path: &Path) -> PathBuf {
     })
 }
 
-/// The folder that links in the file at `path` start from.
+/// Returns the folder that links in the file at `path` start from.
 pub fn folder_of(path: &Path) -> PathBuf {
     let mut folder = real_path(path);
     folder.pop();
     folder
 }
 
+/// Returns whether two paths lead to one file, which need not exist yet.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     real_path(a) == real_path(b)
 }
 
+/// Returns whether `path` ends in one of `extensions`, in upper or lower case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    let Some(actual) = path.extension() else { return false };
+    extensions.iter().any(|extension| actual.eq_ignore_ascii_case(extension))
 }
 
+/// Returns the last part of `path` as text to show, which is empty if there is none.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Returns [`file_name`] without its extension.
 pub fn file_stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// `name` without what any system forbids in a file's name.
-pub fn legal_name(name: &str) -> String {
-    let legal = name.replace(|c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c), "_");
-    legal.trim_matches([' ', '.']).to_owned()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// `wanted`, or "wanted 2" and so on: unlike any of `taken` in any case. It is added to them.
-pub fn distinct_name(wanted: &str, taken: &mut Vec<String>) -> String {
-    let wanted = if wanted.is_empty() { "Unnamed" } else { wanted };
-    let mut names =
-        std::iter::once(wanted.to_owned()).chain((2..).map(|count| format!("{wanted} {count}")));
-    let name = names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default();
-    taken.push(name.to_lowercase());
-    name
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => _ = plain.pop(),
-            _ => plain.push(component),
+    #[test]
+    fn a_link_is_resolved_without_its_dots() {
+        for (link, expected) in [
+            ("./vo/a.wav", "/game/audio/vo/a.wav"),
+            (r"..\vo\a.wav", "/game/vo/a.wav"),
+            ("../../../../a.wav", "/a.wav"),
+            (r"D:\vo\a.wav", "D:/vo/a.wav"),
+        ] {
+            assert_eq!(resolve(Path::new("/game/audio"), link), Path::new(expected));
         }
     }
-    plain
+
+    #[test]
+    fn a_link_is_relative_unless_it_has_another_root() {
+        let folder = Path::new("/game/audio");
+        assert_eq!(relative(folder, Path::new("/game/vo/a.wav")), "../vo/a.wav");
+        assert_eq!(relative(folder, Path::new("D:/vo/a.wav")), "D:/vo/a.wav");
+    }
 }

@@ -1,0 +1,70 @@
+//! Names for files and tabs, made from names that the user chose.
+
+use sanitize_filename::{Options, OptionsForCheck};
+
+/// Returns `name` as a file name that every system allows.
+///
+/// Each forbidden character becomes an underscore, and spaces and dots at the ends are dropped.
+/// A name that Windows keeps for a device, such as `CON`, gets an underscore in front.
+pub fn legal_name(name: &str) -> String {
+    // The crate lets the control character DEL through.
+    let name = name.trim_matches([' ', '.']).replace('\u{7f}', "_");
+    // Its rules for Windows would replace the whole of a device's name, and Con may be a performer.
+    let any_system = Options { windows: false, truncate: false, replacement: "_" };
+    let name = sanitize_filename::sanitize_with_options(name, any_system);
+    let windows = OptionsForCheck { windows: true, truncate: false };
+    if sanitize_filename::is_sanitized_with_options(&name, windows) {
+        name
+    } else {
+        format!("_{name}")
+    }
+}
+
+/// Returns the first of "wanted", "wanted 2", "wanted 3" and so on that is not in `taken`, and adds
+/// it there. `taken` is in lower case, because names that differ only by case would collide.
+pub fn distinct_name(wanted: &str, taken: &mut Vec<String>) -> String {
+    let wanted = if wanted.is_empty() { "Unnamed" } else { wanted };
+    let mut name = wanted.to_owned();
+    let mut count = 1;
+    while taken.contains(&name.to_lowercase()) {
+        count += 1;
+        name = format!("{wanted} {count}");
+    }
+    taken.push(name.to_lowercase());
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_legal_name_is_left_alone() {
+        for name in ["", "Ms A. Smith", "Conrad", "COM10", "对话 é;=+'", &"x".repeat(300)] {
+            assert_eq!(legal_name(name), name);
+        }
+    }
+
+    #[test]
+    fn forbidden_characters_become_underscores_and_the_ends_are_trimmed() {
+        assert_eq!(legal_name("a<>:\"/\\|?*\n\u{7f}\u{85}b"), "a____________b");
+        assert_eq!(legal_name(" .a b. ."), "a b");
+        assert_eq!(legal_name(".."), "");
+    }
+
+    #[test]
+    fn the_names_of_windows_devices_do_not_pass() {
+        for (name, expected) in
+            [("CON", "_CON"), ("nul", "_nul"), ("Aux.take 2", "_Aux.take 2"), ("COM1. ", "_COM1")]
+        {
+            assert_eq!(legal_name(name), expected);
+        }
+    }
+
+    #[test]
+    fn names_that_differ_only_by_case_are_numbered() {
+        let mut taken = Vec::new();
+        let names = ["Ann", "ANN", "ann", ""].map(|name| distinct_name(name, &mut taken));
+        assert_eq!(names, ["Ann", "ANN 2", "ann 3", "Unnamed"]);
+    }
+}
