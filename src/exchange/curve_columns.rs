@@ -103,7 +103,9 @@ impl Layout {
     }
 
     fn point(&self, row: Row) -> Result<Point, String> {
-        let value = |(column, worth): (usize, f64)| row.value(column).map(|value| value * worth);
+        let value = |(column, worth): (usize, f64)| {
+            row.value(column).map(|value| value * worth).map_err(|error| error.to_string())
+        };
         let (x, y) = (value(self.x)?, value(self.y)?);
         let shape = self.shape.map(|column| row.text(column)).filter(|name| !name.is_empty());
         Ok(Point { x, y, shape: shape.map_or(Ok(Shape::Linear), Shape::from_name)? })

@@ -255,7 +255,7 @@ impl Mapping {
 
     /// Whether the cells are as we wrote them, behind apostrophes where need be.
     pub fn is_escaped(&self, table: &Table, header: &Header) -> bool {
-        !table.is_workbook && (self.dialect == Dialect::Own || starts_with(header, &CAST_COLUMNS))
+        !table.is_workbook() && (self.dialect == Dialect::Own || starts_with(header, &CAST_COLUMNS))
     }
 }
 

@@ -40,7 +40,8 @@ pub fn read_table(table: &Table, header: Row) -> Result<Vec<FoundCurve>, FileErr
                 header.width()
             ));
         }
-        let point = |column| Ok(Point::linear(header.value(column)?, row.value(column)?));
+        let value = |row: Row, column| row.value(column).map_err(|error| error.to_string());
+        let point = |column| Ok(Point::linear(value(header, column)?, value(row, column)?));
         FoundCurve::new(row.text(0), (1..header.width()).map(point).collect::<Result<_, String>>()?)
     };
     let rows = table.rows().filter(|row| row.number() > header.number());

@@ -1,84 +1,87 @@
-//! CSV and its relatives.
+//! Reading CSV and its relatives.
 
 use std::path::Path;
 
-use super::Table;
+use super::cells::{Table, TableFormat};
 use crate::files::FileError;
+use crate::files::detect::{Delimited, csv_reader};
 
-/// In order of preference: a comma also turns up in decimals and in prose.
-const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
+const STRAY_QUOTE: &str = "a cell opens with a quotation mark and does not end with one; \
+                           put the whole cell in quotation marks and double those inside it";
 
-pub(super) fn parse(path: &Path, text: &str) -> Result<Table, FileError> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let (separator, text, mut line) = match declared_separator(&text) {
-        Some((separator, rest)) => (separator, rest, 2),
-        None => (guess_separator(&text), text.as_str(), 1),
-    };
-    let mut table =
-        Table { path: path.to_owned(), semicolons: separator == b';', ..Table::default() };
-    let mut reader = reader(text, separator);
+pub(super) fn parse(path: &Path, text: &Delimited) -> Result<Table, FileError> {
+    let mut table = Table::new(path, TableFormat::Delimited { separator: text.separator });
+    let mut reader = csv_reader(text.body, text.separator);
     let mut record = csv::StringRecord::new();
+    let mut row_number = text.first_line;
     let mut start = 0;
     while reader.read_record(&mut record).map_err(|error| table.error(error))? {
         let end = reader.position().byte() as usize;
-        let with_blank_lines = text.get(start..end).unwrap_or_default();
+        // The reader skips blank lines, but a spreadsheet numbers them.
+        let with_blank_lines = text.body.get(start..end).unwrap_or_default();
         let source = with_blank_lines.trim_start_matches('\n');
-        line += with_blank_lines.len() - source.len();
+        row_number += with_blank_lines.len() - source.len();
         if source.contains('"') && !is_well_quoted(source, &record) {
-            let cause = "a cell opens with a quotation mark and does not end with one; \
-                         put the whole cell in quotation marks and double those inside it";
-            return Err(table.error(cause).at(format!("row {line}")));
+            return Err(table.error(STRAY_QUOTE).at(format!("row {row_number}")));
         }
-        table.push_row(line, record.iter())?;
-        line += 1;
+        table.push_row(row_number, record.iter())?;
+        row_number += 1;
         start = end;
     }
     Ok(table)
 }
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
-}
-
-/// Excel's "sep=;" line, and the text after it.
-fn declared_separator(text: &str) -> Option<(u8, &str)> {
-    let (first, rest) = text.split_once('\n')?;
-    match first.trim_matches('"').to_ascii_lowercase().as_bytes() {
-        [b's', b'e', b'p', b'=', separator] => Some((*separator, rest)),
-        _ => None,
-    }
-}
-
-/// The separator that splits the largest share of the first rows.
-fn guess_separator(text: &str) -> u8 {
-    let share = |separator: u8| {
-        let widths = reader(text, separator).into_records().take(50).flatten().map(|row| row.len());
-        let (split, all) =
-            widths.fold((0, 0), |(split, all), n| (split + usize::from(n > 1), all + 1));
-        1000 * split / usize::max(all, 1)
-    };
-    SEPARATORS.into_iter().rev().max_by_key(|&separator| share(separator)).unwrap_or(b',')
-}
-
-/// The CSV reader forgives a stray quote by dropping it or by swallowing the rows after it.
-/// So check that each cell stands in the source either as it is or properly quoted.
+/// Returns whether each cell of `record` stands in `source` either as it is or properly quoted.
+///
+/// The `csv` crate has no strict mode. It forgives a stray quotation mark by dropping it, or by
+/// swallowing the rows after it, and either would silently change a script.
 fn is_well_quoted(mut source: &str, record: &csv::StringRecord) -> bool {
-    record.iter().all(|cell| {
-        let Some(inside) = source.strip_prefix('"') else {
-            source = source.get(cell.len() + 1..).unwrap_or_default();
-            return true;
+    for cell in record {
+        let after_cell = match source.strip_prefix('"') {
+            None => source.get(cell.len()..).unwrap_or_default(),
+            Some(inside) => match skip_quoted_cell(inside, cell) {
+                Some(after_cell) => after_cell,
+                None => return false,
+            },
         };
-        // Spaces may follow the closing quote, and the reader adds them to the cell.
-        let spaces = cell.len() - cell.trim_end_matches(' ').len();
-        let rest = (0..=spaces).find_map(|outside| {
-            let (quoted, after) = cell.split_at(cell.len() - outside);
-            inside
-                .strip_prefix(&quoted.replace('"', "\"\""))?
-                .strip_prefix('"')?
-                .strip_prefix(after)
-        });
-        source = rest.and_then(|rest| rest.get(1..)).unwrap_or_default();
-        rest.is_some()
+        let separator_length = 1;
+        source = after_cell.get(separator_length..).unwrap_or_default();
+    }
+    true
+}
+
+/// Returns what follows `cell` in `source`, which starts just inside the opening quotation mark.
+fn skip_quoted_cell<'a>(source: &'a str, cell: &str) -> Option<&'a str> {
+    // Spaces may follow the closing mark, and the reader adds them to the cell.
+    let trailing_spaces = cell.len() - cell.trim_end_matches(' ').len();
+    (0..=trailing_spaces).find_map(|spaces_outside| {
+        let (inside, outside) = cell.split_at(cell.len() - spaces_outside);
+        let escaped = inside.replace('"', "\"\"");
+        source.strip_prefix(&escaped)?.strip_prefix('"')?.strip_prefix(outside)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse_csv(body: &str) -> Result<Table, FileError> {
+        parse(Path::new("t"), &Delimited { separator: b',', body, first_line: 1 })
+    }
+
+    #[test]
+    fn quotation_marks_may_be_doubled_followed_by_spaces_or_inside_a_bare_cell() {
+        let table = parse_csv("\"a \"\"b\"\"\",\"c, d \" ,6\" nail\n").unwrap();
+        let row = table.rows().next().unwrap();
+        assert_eq!([0, 1, 2].map(|column| row.text(column)), ["a \"b\"", "c, d", "6\" nail"]);
+    }
+
+    #[test]
+    fn a_stray_quotation_mark_is_refused_with_its_row() {
+        for body in ["a\n\"No\" he said,b\n", "a\nb,\"open\nc,d\n"] {
+            let error = parse_csv(body).unwrap_err();
+            assert_eq!(error.place.as_deref(), Some("row 2"));
+            assert_eq!(error.cause, STRAY_QUOTE);
+        }
+    }
 }

@@ -1,0 +1,14 @@
+//! Every guess about how a file is written: its syntax, encoding, separator and decimal mark.
+//!
+//! Spreadsheets and games save tables that state none of these, under any file name.
+
+mod decimal_mark;
+mod encoding;
+mod separator;
+mod syntax;
+
+pub(super) use decimal_mark::DecimalMark;
+pub use decimal_mark::{NumberError, is_ambiguous};
+pub use encoding::decode_text;
+pub(super) use separator::{Delimited, csv_reader};
+pub use syntax::{Syntax, is_workbook};

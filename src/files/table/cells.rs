@@ -1,0 +1,170 @@
+//! A table's cells in memory.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::files::FileError;
+use crate::files::detect::{DecimalMark, NumberError};
+use crate::files::read::BYTES_PER_MEGABYTE;
+
+pub(super) const MAX_MEGABYTES: u64 = 500;
+pub(super) const MAX_BYTES: u64 = MAX_MEGABYTES * BYTES_PER_MEGABYTE;
+pub(super) const MAX_ROWS: usize = 5_000_000;
+pub(super) const MAX_COLUMNS: usize = 16_384;
+
+/// The rows of a CSV, TSV or XLSX file that are not blank.
+#[derive(Debug)]
+pub struct Table {
+    path: PathBuf,
+    format: TableFormat,
+    /// The text of every cell, end to end, so that millions of cells are one allocation.
+    text: String,
+    /// The offset in `text` at which each cell ends.
+    cell_ends: Vec<u32>,
+    rows: Vec<RowRecord>,
+    /// The mark is inferred when the first number is read, since a script has no use for it.
+    decimal_mark: OnceLock<DecimalMark>,
+    /// What had to be guessed in order to read the file, in words for the user.
+    pub guesses: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TableFormat {
+    Delimited { separator: u8 },
+    Workbook,
+}
+
+#[derive(Debug)]
+struct RowRecord {
+    /// The row's number as the user sees it.
+    number: u32,
+    /// The index in [`Table::cell_ends`] that follows the row's last cell.
+    end: u32,
+}
+
+/// One row of a [`Table`].
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub(super) table: &'a Table,
+    /// The row's index among those that are not blank.
+    pub(super) index: usize,
+}
+
+impl Table {
+    pub(super) fn new(path: &Path, format: TableFormat) -> Self {
+        Self {
+            path: path.to_owned(),
+            format,
+            text: String::new(),
+            cell_ends: Vec::new(),
+            rows: Vec::new(),
+            decimal_mark: OnceLock::new(),
+            guesses: Vec::new(),
+        }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Returns whether the table is from a workbook, whose cells were never split at a separator
+    /// or put behind an apostrophe.
+    pub(crate) fn is_workbook(&self) -> bool {
+        self.format == TableFormat::Workbook
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        (0..self.rows.len()).map(|index| Row { table: self, index })
+    }
+
+    /// Makes an error that names the table's file.
+    pub(crate) fn error(&self, cause: impl Display) -> FileError {
+        FileError::new(&self.path, cause)
+    }
+
+    /// Appends a row without its trailing blank cells. A row of nothing else is dropped.
+    pub(super) fn push_row<'a>(
+        &mut self,
+        number: usize,
+        cells: impl Iterator<Item = &'a str>,
+    ) -> Result<(), FileError> {
+        let first_cell = self.cell_ends.len();
+        let mut kept_cells = first_cell;
+        let mut kept_bytes = self.text.len();
+        for cell in cells {
+            if self.cell_ends.len() - first_cell == MAX_COLUMNS {
+                let cause = format!("it is over the limit of {MAX_COLUMNS} columns");
+                return Err(FileError::over_limit(&self.path, cause).at(format!("row {number}")));
+            }
+            self.text.push_str(cell);
+            self.cell_ends.push(self.text.len() as u32);
+            if !cell.trim().is_empty() {
+                kept_cells = self.cell_ends.len();
+                kept_bytes = self.text.len();
+            }
+        }
+        self.cell_ends.truncate(kept_cells);
+        self.text.truncate(kept_bytes);
+        if kept_cells > first_cell {
+            self.rows.push(RowRecord { number: number as u32, end: kept_cells as u32 });
+        }
+        if self.rows.len() > MAX_ROWS || self.text.len() as u64 > MAX_BYTES {
+            let limits = format!("{MAX_ROWS} rows or {MAX_MEGABYTES} MB of text");
+            let cause = format!("the table is over the limit of {limits}");
+            return Err(FileError::over_limit(&self.path, cause));
+        }
+        Ok(())
+    }
+
+    fn cell(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |previous| self.cell_ends[previous]);
+        &self.text[start as usize..self.cell_ends[index] as usize]
+    }
+
+    fn decimal_mark(&self) -> DecimalMark {
+        *self.decimal_mark.get_or_init(|| {
+            let cells = (0..self.cell_ends.len()).map(|index| self.cell(index).trim());
+            DecimalMark::infer(cells, self.format == TableFormat::Delimited { separator: b';' })
+        })
+    }
+}
+
+impl<'a> Row<'a> {
+    /// Returns the row's number as a spreadsheet shows it, counted from 1 and with blank rows.
+    pub fn number(self) -> usize {
+        self.table.rows[self.index].number as usize
+    }
+
+    /// Returns the number of cells up to the last one that is not blank.
+    pub fn width(self) -> usize {
+        self.cell_indices().len()
+    }
+
+    /// Returns a cell exactly as it is written. Beyond the row's end, cells are empty.
+    pub fn raw(self, column: usize) -> &'a str {
+        self.cell_indices().nth(column).map_or("", |index| self.table.cell(index))
+    }
+
+    /// Returns a cell without the white space around it.
+    pub fn text(self, column: usize) -> &'a str {
+        self.raw(column).trim()
+    }
+
+    /// Reads a cell as a finite number, with the table's decimal mark.
+    pub fn value(self, column: usize) -> Result<f64, NumberError> {
+        self.table.decimal_mark().parse(self.text(column))
+    }
+
+    /// Makes an error that names the file and this row.
+    pub fn error(self, cause: impl Display) -> FileError {
+        self.table.error(cause).at(format!("row {}", self.number()))
+    }
+
+    fn cell_indices(self) -> Range<usize> {
+        let rows = &self.table.rows;
+        let start = self.index.checked_sub(1).map_or(0, |previous| rows[previous].end);
+        start as usize..rows[self.index].end as usize
+    }
+}
