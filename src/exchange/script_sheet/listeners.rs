@@ -1,107 +1,151 @@
 //! The `listeners` cell: `Hero + Scout`, `gender=feminine + rank=officer`, or `anyone`.
 
+use super::quoting::{quote, split, unquote};
 use crate::dialogue::{Addressee, GENDER, Gender, PLURALITY, Plurality, Tags, Voice};
 use crate::entity::Collection;
+use crate::units::parse_variant;
 
-const WHOLE_GROUP: &str = "(whole group only)";
+const WHOLE_GROUP_SUFFIX: &str = "(whole group only)";
+const WORDS_FOR_ANYONE: [&str; 6] = ["anyone", "any", "all", "everyone", "*", "-"];
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// Whom a row addresses. It is an [`Addressee`] whose names have not been looked up yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Listeners {
-    /// Sorted names, and whether the line is for the whole group only.
-    Voices(Vec<String>, bool),
+    Voices {
+        /// The names are sorted, and there is at least one.
+        names: Vec<String>,
+        whole_group_only: bool,
+    },
     Tags(Tags),
     Anyone,
 }
 
+/// The reason why a `listeners` cell cannot be read.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum ListenersError {
+    #[error("\"{cell}\" is not like Hero + Scout, or gender=feminine + rank=officer")]
+    Malformed { cell: String },
+    #[error("the tag \"{name}\" is given twice")]
+    RepeatedTag { name: String },
+    #[error("a line addresses named voices or tags, not both")]
+    VoicesAndTags,
+    /// A gender or a plurality is not one of the known ones.
+    #[error("{0}")]
+    UnknownValue(String),
+}
+
 impl Listeners {
-    pub fn voices(mut names: Vec<String>, whole_group_only: bool) -> Self {
+    /// Addresses the voices with these names, or anyone if there are none.
+    pub(super) fn voices(mut names: Vec<String>, whole_group_only: bool) -> Self {
         names.sort();
-        if names.is_empty() { Self::Anyone } else { Self::Voices(names, whole_group_only) }
+        if names.is_empty() { Self::Anyone } else { Self::Voices { names, whole_group_only } }
     }
 
-    /// A name or a value with `+` or `=` in it stands in quotation marks.
-    pub fn parse(cell: &str) -> Result<Self, String> {
-        if is_anyone(cell) {
+    /// Reads a cell. A name or a value with `+` or `=` in it stands in quotation marks.
+    pub(super) fn parse(cell: &str) -> Result<Self, ListenersError> {
+        if means_anyone(cell) {
             return Ok(Self::Anyone);
         }
-        let (cell, whole_group_only) =
-            cell.strip_suffix(WHOLE_GROUP).map_or((cell, false), |rest| (rest, true));
-        let (mut names, mut tags) = (Vec::new(), Tags::new());
-        for part in split(cell, '+') {
-            match split(part, '=').map(unquote).collect::<Vec<_>>().as_slice() {
+        let whole_group_only = cell.ends_with(WHOLE_GROUP_SUFFIX);
+        let list = cell.strip_suffix(WHOLE_GROUP_SUFFIX).unwrap_or(cell);
+        let mut names = Vec::new();
+        let mut tags = Tags::new();
+        for item in split(list, '+') {
+            let sides: Vec<String> = split(item, '=').map(unquote).collect();
+            match sides.as_slice() {
                 [name] if !name.is_empty() => names.push(name.clone()),
                 [name, value] if !name.is_empty() && !value.is_empty() => {
-                    let (name, value) = tag(name, value)?;
-                    if tags.insert(name.clone(), value).is_some() {
-                        return Err(format!("the tag \"{name}\" is given twice"));
-                    }
+                    add_tag(&mut tags, name, value)?;
                 }
-                _ => {
-                    return Err(format!(
-                        "\"{cell}\" is not like Hero + Scout, or gender=feminine + rank=officer"
-                    ));
-                }
+                _ => return Err(ListenersError::Malformed { cell: list.to_owned() }),
             }
         }
-        match (names.is_empty(), tags.is_empty()) {
-            (false, false) => Err("a line addresses named voices or tags, not both".to_owned()),
-            (true, _) => Ok(Self::Tags(tags)),
-            (false, true) => Ok(Self::voices(names, whole_group_only)),
+        if names.is_empty() {
+            Ok(Self::Tags(tags))
+        } else if tags.is_empty() {
+            Ok(Self::voices(names, whole_group_only))
+        } else {
+            Err(ListenersError::VoicesAndTags)
         }
     }
 
-    /// Empty for anyone.
+    /// Writes the cell for `addressee`, which is empty if that is anyone.
     pub fn cell(addressee: &Addressee, voices: &Collection<Voice>) -> String {
-        let parts: Vec<String> = match addressee {
+        let items: Vec<String> = match addressee {
             Addressee::Tags(tags) => {
-                tags.iter().map(|(name, value)| format!("{name}={}", quote(value))).collect()
+                tags.iter().map(|(name, value)| format!("{name}={}", escape(value))).collect()
             }
-            _ => addressee.parts(voices).iter().map(|name| quote(name)).collect(),
+            _ => addressee.parts(voices).iter().map(|name| escape(name)).collect(),
         };
+        let list = items.join(" + ");
         match addressee {
             Addressee::Voices { whole_group_only: true, .. } => {
-                format!("{} {WHOLE_GROUP}", parts.join(" + "))
+                format!("{list} {WHOLE_GROUP_SUFFIX}")
             }
-            _ => parts.join(" + "),
+            _ => list,
         }
     }
 }
 
-fn is_anyone(cell: &str) -> bool {
-    ["anyone", "any", "all", "everyone", "*", "-"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(cell))
+fn means_anyone(cell: &str) -> bool {
+    WORDS_FOR_ANYONE.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
-/// Gender and plurality in their one spelling.
-fn tag(name: &str, value: &str) -> Result<(String, String), String> {
-    if name.eq_ignore_ascii_case(GENDER) {
-        Ok((GENDER.to_owned(), crate::units::parse_variant::<Gender>(value)?.to_string()))
+/// Adds a tag to `tags`. Gender and plurality, and their values, are given their one spelling.
+fn add_tag(tags: &mut Tags, name: &str, value: &str) -> Result<(), ListenersError> {
+    let (name, value) = if name.eq_ignore_ascii_case(GENDER) {
+        let gender: Gender = parse_variant(value).map_err(ListenersError::UnknownValue)?;
+        (GENDER, gender.to_string())
     } else if name.eq_ignore_ascii_case(PLURALITY) {
-        Ok((PLURALITY.to_owned(), crate::units::parse_variant::<Plurality>(value)?.to_string()))
+        let plurality: Plurality = parse_variant(value).map_err(ListenersError::UnknownValue)?;
+        (PLURALITY, plurality.to_string())
     } else {
-        Ok((name.to_owned(), value.to_owned()))
+        (name, value.to_owned())
+    };
+    match tags.insert(name.to_owned(), value) {
+        Some(_) => Err(ListenersError::RepeatedTag { name: name.to_owned() }),
+        None => Ok(()),
     }
 }
 
-/// At each `separator` outside quotation marks.
-pub(super) fn split(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut quoted = false;
-    text.split(move |c| {
-        quoted ^= c == '"';
-        c == separator && !quoted
-    })
-}
-
-fn quote(text: &str) -> String {
-    let plain = !text.contains(['+', '=', '"'])
-        && !is_anyone(text)
-        && !text.ends_with(WHOLE_GROUP)
+/// Quotes a name or a value if [`Listeners::parse`] would otherwise misread it.
+fn escape(text: &str) -> String {
+    let is_plain = !text.contains(['+', '=', '"'])
+        && !means_anyone(text)
+        && !text.ends_with(WHOLE_GROUP_SUFFIX)
         && text == text.trim();
-    if plain { text.to_owned() } else { format!("\"{}\"", text.replace('"', "\"\"")) }
+    if is_plain { text.to_owned() } else { quote(text) }
 }
 
-pub(super) fn unquote(text: &str) -> String {
-    let inside = text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inside.map_or_else(|| text.trim().to_owned(), |inside| inside.replace("\"\"", "\""))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_sorted_and_may_be_for_the_whole_group_only() {
+        let names = vec!["Hero".to_owned(), "Scout".to_owned()];
+        assert_eq!(
+            Listeners::parse("Scout + Hero (whole group only)"),
+            Ok(Listeners::Voices { names, whole_group_only: true })
+        );
+    }
+
+    #[test]
+    fn an_awkward_name_comes_back_as_it_was_written() {
+        for name in ["R2+D2", "a=b", "\"Ace\" Ann", "All", " Ann", "Mob (whole group only)"] {
+            let expected = Listeners::voices(vec![name.to_owned()], false);
+            assert_eq!(Listeners::parse(&escape(name)), Ok(expected));
+        }
+    }
+
+    #[test]
+    fn a_bad_cell_says_what_is_wrong_with_it() {
+        for (cell, expected) in [
+            ("Ann +", ListenersError::Malformed { cell: "Ann +".to_owned() }),
+            ("Gender=f + gender=m", ListenersError::RepeatedTag { name: "gender".to_owned() }),
+            ("Ann + rank=x", ListenersError::VoicesAndTags),
+        ] {
+            assert_eq!(Listeners::parse(cell), Err(expected));
+        }
+    }
 }

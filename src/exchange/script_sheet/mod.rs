@@ -1,30 +1,23 @@
-//! Script and cast sheets: ours, Unreal's, Yarn Spinner's, and whatever a writer has made.
+//! Script and cast sheets: Passby's, Unreal's, Yarn Spinner's, and whatever a writer has made.
 
-mod entries;
+mod columns;
+mod entry;
+mod field;
+mod guess;
 mod listeners;
 mod mapping;
+mod quoting;
+mod reader;
+mod titles;
 mod unreal;
 
-pub use entries::{Entry, Reader};
-pub use listeners::Listeners;
-pub use mapping::{Dialect, Field, Mapping};
+pub(crate) use columns::{CAST_COLUMNS, CLIPBOARD_COLUMNS, SCRIPT_COLUMNS};
+pub(crate) use entry::Entry;
+pub(crate) use field::Field;
+pub(crate) use listeners::Listeners;
+pub(crate) use mapping::Dialect;
+pub use mapping::Mapping;
+pub(crate) use reader::SheetReader;
 
-pub const EXTENSIONS: &[&str] = &["csv", "xlsx", "tsv", "txt"];
-
-/// How our own script sheet starts.
-pub const SCRIPT_COLUMNS: [&str; 10] = [
-    "scene",
-    "wave",
-    "speaker",
-    "listeners",
-    "text",
-    "subtitle",
-    "direction",
-    "audio",
-    "language",
-    "line",
-];
-/// Each further column of a cast sheet is a tag.
-pub const CAST_COLUMNS: [&str; 5] = ["voice", "actor", "gender", "plurality", "performer"];
-/// Of lines copied from the table.
-pub const CLIPBOARD_COLUMNS: [&str; 4] = ["line", "language", "speaker", "text"];
+/// The extensions that a file dialog offers for sheets.
+pub(crate) const EXTENSIONS: &[&str] = &["csv", "xlsx", "tsv", "txt"];

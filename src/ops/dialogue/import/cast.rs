@@ -1,85 +1,118 @@
 //! A cast sheet: a voice in each row, and a tag in each column that is not otherwise known.
 
 use std::collections::HashMap;
+use std::fmt::Display;
+use std::mem;
 
-use super::Importer;
+use super::importer::Importer;
 use crate::dialogue::{Actor, Voice};
 use crate::entity::Id;
-use crate::files::{Column, FileError};
+use crate::files::{self, Column, FileError, Row};
 use crate::units::parse_variant;
+
+/// A cell of a cast sheet that is not empty.
+#[derive(Clone, Copy)]
+struct CastCell<'a> {
+    row: Row<'a>,
+    column: &'a Column,
+    text: &'a str,
+}
+
+impl CastCell<'_> {
+    fn error(self, cause: impl Display) -> FileError {
+        self.column.error(self.row, cause)
+    }
+}
 
 impl Importer<'_> {
     pub(super) fn import_cast(&mut self) -> Result<(), FileError> {
-        let (reader, header) = (self.reader, &self.reader.header);
-        let names = header
+        let reader = self.reader;
+        let header = &reader.header;
+        let voice_column = header
             .column(&["voice"])?
             .ok_or_else(|| header.error("a cast sheet needs a voice column"))?;
-        let mut given = HashMap::new();
+        // A voice has a row for each of its actors, and those rows must agree on all else.
+        let mut earlier_cells = HashMap::new();
         for row in header.rows() {
             let row = row?;
-            let name = reader.cell(row, names.index)?;
+            let name = reader.cell(row, voice_column.index)?;
             if name.is_empty() || name.contains('\n') {
-                return Err(names.error(row, "each row of a cast sheet needs a voice, on one line"));
+                let cause = "each row of a cast sheet needs a voice, on one line";
+                return Err(voice_column.error(row, cause));
             }
-            let voice = self.voice(name);
-            for column in header
-                .columns
-                .iter()
-                .filter(|column| column.index != names.index && !column.title.is_empty())
-            {
-                let cell = reader.cell(row, column.index)?;
-                let earlier = (column.key != "actor" && !cell.is_empty())
-                    .then(|| given.insert((voice, column.index), (cell, row.number())));
-                if let Some((other, number)) = earlier.flatten().filter(|(other, _)| *other != cell)
-                {
-                    return Err(column
-                        .error(row, format!("row {number} says \"{other}\" for the same voice")));
+            let voice = self.find_or_add_voice(name);
+            for column in &header.columns {
+                if column.index == voice_column.index || column.title.is_empty() {
+                    continue;
                 }
-                self.set(voice, column, cell).map_err(|cause| column.error(row, cause))?;
+                let cell = CastCell { row, column, text: reader.cell(row, column.index)? };
+                if cell.text.is_empty() {
+                    continue;
+                }
+                if column.key == "actor" {
+                    self.give_voice_to_actor(voice, cell)?;
+                    continue;
+                }
+                if let Some(earlier) = earlier_cells.insert((voice, column.index), cell)
+                    && earlier.text != cell.text
+                {
+                    return Err(cell.error(format!(
+                        "row {} says \"{}\" for the same voice",
+                        earlier.row.number(),
+                        earlier.text
+                    )));
+                }
+                self.set_property(voice, cell)?;
             }
         }
         Ok(())
     }
 
-    fn set(&mut self, id: Id<Voice>, column: &Column, cell: &str) -> Result<(), String> {
-        let Some(old) = self.proposal.dialogue.voices.get(id).cloned().filter(|_| !cell.is_empty())
-        else {
-            return Ok(());
-        };
+    /// Sets the voice's gender, plurality or performer, or else the tag that the column is named for.
+    fn set_property(&mut self, id: Id<Voice>, cell: CastCell) -> Result<(), FileError> {
+        let Some(old) = self.proposal.dialogue.voices.get(id).cloned() else { return Ok(()) };
         let mut voice = Voice::clone(&old);
-        let before = match column.key.as_str() {
-            "actor" => return self.cast_as(id, cell),
-            "gender" => std::mem::replace(&mut voice.gender, parse_variant(cell)?).to_string(),
-            "plurality" => {
-                std::mem::replace(&mut voice.plurality, parse_variant(cell)?).to_string()
+        let before = match cell.column.key.as_str() {
+            "gender" => {
+                voice.gender = parse_variant(cell.text).map_err(|error| cell.error(error))?;
+                old.gender.to_string()
             }
-            "performer" => std::mem::replace(&mut voice.performer, cell.to_owned()),
-            _ => voice
-                .tags
-                .insert(self.tag(crate::files::without_apostrophe(&column.title))?, cell.to_owned())
-                .unwrap_or_default(),
+            "plurality" => {
+                voice.plurality = parse_variant(cell.text).map_err(|error| cell.error(error))?;
+                old.plurality.to_string()
+            }
+            "performer" => mem::replace(&mut voice.performer, cell.text.to_owned()),
+            _ => {
+                let title = files::without_apostrophe(&cell.column.title);
+                let tag = self.find_or_add_tag(title, |cause| cell.error(cause))?;
+                voice.tags.insert(tag, cell.text.to_owned()).unwrap_or_default()
+            }
         };
         if voice != *old {
-            self.proposal.note_change(&old.name, column.title.to_lowercase(), &before, cell);
+            let what = cell.column.title.to_lowercase();
+            self.proposal.note_change(&old.name, what, &before, cell.text);
             self.proposal.dialogue.voices.put(id, voice);
         }
         Ok(())
     }
 
-    fn cast_as(&mut self, voice: Id<Voice>, name: &str) -> Result<(), String> {
-        let dialogue = &mut self.proposal.dialogue;
-        let voice_name = dialogue.voices.name_of(voice).to_owned();
-        match dialogue.actors.named(name).map(|(id, actor)| (id, actor.voices.contains(&voice))) {
-            Some((_, true)) => {}
-            Some((id, false)) => {
-                dialogue.actors.update(id, |actor| actor.voices.push(voice));
-                self.proposal.note_change(name, "new state", "", &voice_name);
+    /// Makes `voice` one of the states of the actor that `cell` names, which is added if it is new.
+    fn give_voice_to_actor(&mut self, voice: Id<Voice>, cell: CastCell) -> Result<(), FileError> {
+        let voice_name = self.proposal.dialogue.voices.name_of(voice).to_owned();
+        let actors = &mut self.proposal.dialogue.actors;
+        let what = match actors.named(cell.text) {
+            Some((_, actor)) if actor.voices.contains(&voice) => return Ok(()),
+            Some((id, _)) => {
+                actors.update(id, |actor| actor.voices.push(voice));
+                "new state"
             }
             None => {
-                dialogue.actors.put_named(Id::random(), Actor::new(name, voice))?;
-                self.proposal.note_change(name, "new actor", "", &voice_name);
+                let actor = Actor::new(cell.text, voice);
+                actors.put_named(Id::random(), actor).map_err(|error| cell.error(error))?;
+                "new actor"
             }
-        }
+        };
+        self.proposal.note_change(cell.text, what, "", &voice_name);
         Ok(())
     }
 }

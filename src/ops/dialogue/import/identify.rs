@@ -1,222 +1,200 @@
-//! Which line each row stands for.
+//! Finding which line each row without an id stands for.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::Importer;
-use super::align::align;
-use crate::dialogue::{Addressee, Line, Voice};
-use crate::entity::Id;
-use crate::exchange::script_sheet::{Entry, Field};
+use super::align;
+use super::group::{Group, Scope};
+use super::importer::{IdentifiedRow, Importer};
+use crate::dialogue::{Addressee, Line};
+use crate::exchange::script_sheet::Entry;
 use crate::files::FileError;
 use crate::units::counted;
 
-/// The rows and lines among which text and position are compared.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Group {
-    within: Within,
-    speaker: Id<Voice>,
-    listeners: Vec<Id<Voice>>,
-    tags: Option<Addressee>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Within {
-    Wave(String),
-    Scene(String),
-    Project,
-}
-
-impl Group {
-    fn new(within: Within, speaker: Id<Voice>, addressee: &Addressee) -> Self {
-        let tags = matches!(addressee, Addressee::Tags(_)).then(|| addressee.clone());
-        Self { within, speaker, listeners: addressee.named_voices().to_vec(), tags }
-    }
+/// The entries of one group that have no ids, from the top of the sheet down.
+struct GroupRows<'e, 'a> {
+    group: Group,
+    entries: Vec<&'e mut Entry<'a>>,
 }
 
 impl Importer<'_> {
-    /// Refuses ids that collide, or that a spreadsheet has turned into numbers.
-    pub(super) fn check_ids(&self, entries: &[Entry]) -> Result<(), FileError> {
-        let as_number =
-            |id: &str| id.parse::<f64>().ok().filter(|value| value.is_finite()).map(f64::to_bits);
-        let numeric: HashMap<u64, &String> =
-            self.lines.values().filter_map(|(id, _)| Some((as_number(id)?, id))).collect();
-        let mut earlier: HashMap<String, Vec<&Entry>> = HashMap::new();
-        for entry in entries.iter().filter(|entry| !entry.id.is_empty()) {
-            let (id, folded) = (&entry.id, entry.id.to_lowercase());
-            let known = self.lines.get(&folded).map(|(known, _)| known);
-            let rows = earlier.entry(folded).or_default();
-            let clash =
-                rows.iter().find(|other| other.id != *id || other.texts[0].0 == entry.texts[0].0);
-            let cause = match (clash, known) {
-                (Some(other), _) if other.id == *id => {
-                    format!("row {} has the id {id} too, in the same language", other.row.number())
-                }
-                (Some(other), _) => {
-                    format!(
-                        "{id} and {} in row {} differ only by case, so their files would collide",
-                        other.id,
-                        other.row.number()
-                    )
-                }
-                (None, Some(known)) if known != id => {
-                    format!("{id} differs only by case from the project's line {known}")
-                }
-                (None, None)
-                    if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() =>
-                {
-                    format!(
-                        "a spreadsheet has turned this id into the number {id}; format the column as text, or use XLSX"
-                    )
-                }
-                (None, None)
-                    if let Some(original) =
-                        as_number(id).and_then(|number| numeric.get(&number)) =>
-                {
-                    format!(
-                        "a spreadsheet has turned the id {original} into the number {id}; format the column as text, or use XLSX"
-                    )
-                }
-                _ => {
-                    rows.push(entry);
-                    continue;
-                }
-            };
-            return Err(self.reader.error(entry.row, Field::Line, cause));
-        }
-        Ok(())
-    }
-
-    /// Gives each of these rows of one language an id: that of the line it stands for, or a new one.
-    pub(super) fn identify(&mut self, batch: &mut [&mut Entry]) -> Result<(), FileError> {
-        let claimed: HashSet<String> = batch.iter().map(|entry| entry.id.clone()).collect();
-        let (mut order, mut groups) =
-            (HashMap::new(), BTreeMap::<usize, (Group, Vec<usize>)>::new());
-        for (index, entry) in batch.iter().enumerate().filter(|(_, entry)| entry.id.is_empty()) {
-            if entry.new_speaker().is_empty() {
-                return Err(self.reader.error(entry.row, Field::Speaker, NEEDS_SPEAKER));
-            }
-            let within = match (entry.wave, entry.scene) {
-                ("", "") => Within::Project,
-                ("", scene) => Within::Scene(scene.to_owned()),
-                (wave, _) => Within::Wave(wave.to_owned()),
-            };
-            let group = Group::new(
-                within,
-                self.voice(entry.new_speaker()),
-                &self.addressee(entry)?.unwrap_or(Addressee::Anyone),
-            );
-            let first = *order.entry(group.clone()).or_insert(index);
-            groups.entry(first).or_insert((group, Vec::new())).1.push(index);
-        }
+    /// Gives an id to each entry that lacks one: that of the line it stands for, or a new one.
+    /// The entries must all be in one language.
+    pub(super) fn identify(&mut self, batch: &mut [Entry]) -> Result<(), FileError> {
+        let Some(language) = batch.first().map(|entry| entry.main_text().language) else {
+            return Ok(());
+        };
+        let stated_ids: HashSet<String> = batch.iter().map(|entry| entry.id.clone()).collect();
+        let groups = self.group_rows(batch)?;
         if groups.is_empty() {
             return Ok(());
         }
+        let language = self.proposal.language(language);
+        let mut project_lines = self.lines_by_group(&groups);
 
-        let language = self.proposal.language(batch[0].texts[0].0);
-        let mut pools = self.pools(&order);
-        for (group, members) in groups.into_values() {
-            let numbers: Vec<usize> =
-                members.iter().map(|&index| batch[index].row.number()).collect();
-            let (above, mut pool): (Vec<usize>, Vec<String>) =
-                self.resolved.get(&group).into_iter().flatten().cloned().unzip();
-            if pool.is_empty() {
-                pool = pools.remove(&group).unwrap_or_default();
-                pool.retain(|id| !claimed.contains(id));
-            }
-            let rows: Vec<&str> = members.iter().map(|&index| batch[index].texts[0].1).collect();
-            let pairs = match interleaved(&numbers, &above) {
-                Some(pairs) => pairs,
-                None => self.pair(&group, (&rows, numbers[0]), &pool, &language),
-            };
-            let mut follower: Option<&String> = None;
-            for (&index, pair) in members.iter().zip(pairs).rev() {
-                batch[index].id =
-                    pair.map_or_else(|| Line::with_random_id().id, |line| pool[line].clone());
-                match (pair, follower) {
-                    (Some(line), _) => follower = Some(&pool[line]),
-                    (None, Some(follower)) => {
-                        _ = self.followers.insert(batch[index].id.clone(), follower.clone())
-                    }
-                    (None, None) => {}
+        for mut rows in groups {
+            let candidates: Vec<String> = match self.identified_rows.get(&rows.group) {
+                Some(earlier) => earlier.iter().map(|row| row.line_id.clone()).collect(),
+                None => {
+                    let mut ids = project_lines.remove(&rows.group).unwrap_or_default();
+                    ids.retain(|id| !stated_ids.contains(id));
+                    ids
                 }
-            }
-            let ids = members.iter().map(|&index| batch[index].id.clone());
-            self.resolved.entry(group).or_insert_with(|| numbers.into_iter().zip(ids).collect());
+            };
+            let pairing = self
+                .pair_with_rows_above(&rows)
+                .unwrap_or_else(|| self.pair_by_text(&rows, &candidates, &language));
+            self.assign_ids(&mut rows.entries, &pairing, &candidates);
+            let identified = rows.entries.iter().map(|entry| IdentifiedRow {
+                row_number: entry.row.number(),
+                line_id: entry.id.clone(),
+            });
+            self.identified_rows.entry(rows.group).or_insert_with(|| identified.collect());
         }
         Ok(())
     }
 
-    /// Pairs a group's rows with its lines, and warns where that was a guess.
-    fn pair(
+    /// Sorts the entries without ids into groups, in the order of each group's first row.
+    fn group_rows<'e, 'a>(
         &mut self,
-        group: &Group,
-        (rows, first_row): (&[&str], usize),
-        pool: &[String],
-        language: &str,
-    ) -> Vec<Option<usize>> {
-        let texts: Vec<&str> = pool
-            .iter()
-            .map(|id| self.line(id).map_or("", |line| &line.version(language).text))
-            .collect();
-        // With nothing to tie rows to lines, another sheet for the same speaker is not a rewrite.
-        let is_revision = |identical: usize| {
-            group.within != Within::Project
-                || 2 * identical >= rows.len().min(texts.len())
-                || texts.iter().all(|it| it.is_empty())
-        };
-        let pairs = align(rows, &texts, is_revision);
-        let paired: HashSet<usize> = pairs.iter().flatten().copied().collect();
-        let paired_texts: HashSet<&str> = paired.iter().map(|&line| texts[line]).collect();
-        // Lines that cannot be told apart, having the same text or none, of which only some have a row.
-        let has_spare_twin = (0..texts.len())
-            .any(|line| !paired.contains(&line) && paired_texts.contains(texts[line]));
-        if has_spare_twin || rows.len() > texts.len() && paired_texts.contains("") {
-            let (speaker, rows, lines) = (
-                self.proposal.dialogue.voices.name_of(group.speaker),
-                counted(rows.len(), "row"),
-                counted(texts.len(), "line"),
-            );
-            let note = format!(
-                "from row {first_row}, {speaker} has {rows} in {language} for {lines}, paired from the top; check them, or add line ids"
-            );
-            self.proposal.notes.push(note);
+        batch: &'e mut [Entry<'a>],
+    ) -> Result<Vec<GroupRows<'e, 'a>>, FileError> {
+        let mut groups = Vec::new();
+        let mut indices = HashMap::new();
+        for entry in batch.iter_mut().filter(|entry| entry.id.is_empty()) {
+            let scope = match (entry.wave, entry.scene) {
+                ("", "") => Scope::Project,
+                ("", scene) => Scope::Scene(scene.to_owned()),
+                (wave, _) => Scope::Wave(wave.to_owned()),
+            };
+            let speaker = self.speaker_of_new_line(entry)?;
+            let addressee = self.addressee(entry)?.unwrap_or(Addressee::Anyone);
+            let group = Group::new(scope, speaker, &addressee);
+            let index = *indices.entry(group.clone()).or_insert(groups.len());
+            if index == groups.len() {
+                groups.push(GroupRows { group, entries: Vec::new() });
+            }
+            groups[index].entries.push(entry);
         }
-        pairs
+        Ok(groups)
     }
 
-    /// The ids of the project's lines in each of the `wanted` groups, in script order.
-    fn pools(&self, wanted: &HashMap<Group, usize>) -> HashMap<Group, Vec<String>> {
-        let (dialogue, mut pools) = (&self.proposal.dialogue, HashMap::<_, Vec<_>>::new());
-        for it in dialogue.script() {
-            let scene =
-                it.scene.map(|scene| Within::Scene(dialogue.scenes.name_of(scene).to_owned()));
-            for within in
-                [Within::Wave(it.wave.name.clone()), Within::Project].into_iter().chain(scene)
-            {
-                let group = Group::new(within, it.context.speaker, &it.context.addressee);
-                if wanted.contains_key(&group) {
-                    pools.entry(group).or_default().push(it.line.id.clone());
+    /// Returns the ids of the project's lines in each of `groups`, in the order of the script.
+    fn lines_by_group(&self, groups: &[GroupRows]) -> HashMap<Group, Vec<String>> {
+        let dialogue = &self.proposal.dialogue;
+        let mut lines: HashMap<Group, Vec<String>> =
+            groups.iter().map(|rows| (rows.group.clone(), Vec::new())).collect();
+        for script_line in dialogue.script() {
+            let mut scopes = vec![Scope::Wave(script_line.wave.name.clone()), Scope::Project];
+            if let Some(scene) = script_line.scene {
+                scopes.push(Scope::Scene(dialogue.scenes.name_of(scene).to_owned()));
+            }
+            let context = script_line.context;
+            for scope in scopes {
+                if let Some(ids) =
+                    lines.get_mut(&Group::new(scope, context.speaker, &context.addressee))
+                {
+                    ids.push(script_line.line.id.clone());
                 }
             }
         }
-        pools
+        lines
     }
 
-    pub(super) fn line(&self, id: &str) -> Option<&Line> {
-        let (id, wave) = self.lines.get(&id.to_lowercase())?;
-        self.proposal.dialogue.waves.get(*wave)?.line(id)
+    /// Pairs translations with the group's earlier rows, if each stands under one of its own.
+    fn pair_with_rows_above(&self, rows: &GroupRows) -> Option<Vec<Option<usize>>> {
+        let earlier = self.identified_rows.get(&rows.group)?;
+        let earlier_numbers: Vec<usize> = earlier.iter().map(|row| row.row_number).collect();
+        let numbers: Vec<usize> = rows.entries.iter().map(|entry| entry.row.number()).collect();
+        align::pair_interleaved(&numbers, &earlier_numbers)
+    }
+
+    /// Pairs a group's rows with the lines whose ids are `candidates`, by text and then by
+    /// position, and warns where that was a guess.
+    fn pair_by_text(
+        &mut self,
+        rows: &GroupRows,
+        candidates: &[String],
+        language: &str,
+    ) -> Vec<Option<usize>> {
+        let row_texts: Vec<&str> =
+            rows.entries.iter().map(|entry| entry.main_text().words).collect();
+        let line_texts: Vec<&str> = candidates
+            .iter()
+            .map(|id| self.line(id).map_or("", |line| &line.version(language).text))
+            .collect();
+
+        let mut pairing = align::pair_identical(&row_texts, &line_texts);
+        let identical = pairing.iter().flatten().count();
+        // With no wave or scene to tie rows to lines, another sheet for the same speaker is no
+        // rewrite, unless half of it is identical or the language is new to these lines.
+        let is_revision = rows.group.scope != Scope::Project
+            || 2 * identical >= row_texts.len().min(line_texts.len())
+            || line_texts.iter().all(|text| text.is_empty());
+        if is_revision {
+            align::pair_by_position(&row_texts, &line_texts, &mut pairing);
+        }
+
+        if is_a_guess(&pairing, &line_texts) {
+            let note = format!(
+                "from row {}, {} has {} in {language} for {}, paired from the top; \
+                 check them, or add line ids",
+                rows.entries[0].row.number(),
+                self.proposal.dialogue.voices.name_of(rows.group.speaker),
+                counted(row_texts.len(), "row"),
+                counted(line_texts.len(), "line"),
+            );
+            self.proposal.notes.push(note);
+        }
+        pairing
+    }
+
+    /// Gives each entry the id of its candidate, or else a new id and a place before the next known
+    /// line below it.
+    fn assign_ids(
+        &mut self,
+        entries: &mut [&mut Entry],
+        pairing: &[Option<usize>],
+        candidates: &[String],
+    ) {
+        let mut next_known: Option<&String> = None;
+        for (entry, line) in entries.iter_mut().zip(pairing).rev() {
+            if let Some(line) = *line {
+                entry.id.clone_from(&candidates[line]);
+                next_known = Some(&candidates[line]);
+                continue;
+            }
+            entry.id = Line::with_random_id().id;
+            if let Some(next_known) = next_known {
+                self.insert_before.insert(entry.id.clone(), next_known.clone());
+            }
+        }
+    }
+
+    fn line(&self, id: &str) -> Option<&Line> {
+        let indexed = self.lines.get(id)?;
+        self.proposal.dialogue.waves.get(indexed.wave)?.line(&indexed.id)
     }
 }
 
-/// If each of some translated rows stands under a source row of its own: which one.
-fn interleaved(rows: &[usize], sources: &[usize]) -> Option<Vec<Option<usize>>> {
-    let under: Vec<_> = rows
-        .iter()
-        .map(|row| sources.partition_point(|source| source < row).checked_sub(1))
-        .collect();
-    let distinct = under.first()?.is_some() && under.windows(2).all(|pair| pair[0] < pair[1]);
-    distinct.then_some(under)
+/// Returns whether another pairing would have been as good. That is so if only some of the lines
+/// with one text got a row, or if there are spare rows for lines that have no text.
+fn is_a_guess(pairing: &[Option<usize>], line_texts: &[&str]) -> bool {
+    let paired_lines: HashSet<usize> = pairing.iter().flatten().copied().collect();
+    let paired_texts: HashSet<&str> = paired_lines.iter().map(|&line| line_texts[line]).collect();
+    let has_spare_twin = (0..line_texts.len())
+        .any(|line| !paired_lines.contains(&line) && paired_texts.contains(line_texts[line]));
+    has_spare_twin || (pairing.len() > line_texts.len() && paired_texts.contains(""))
 }
 
-pub(super) const NEEDS_SPEAKER: &str =
-    "a new line needs a speaker (or choose a default speaker, fill-down or \"Name: text\")";
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pairing_is_a_guess_where_lines_cannot_be_told_apart() {
+        assert!(is_a_guess(&[Some(0)], &["No", "No"]));
+        assert!(is_a_guess(&[Some(0), None], &[""]));
+        assert!(!is_a_guess(&[Some(0)], &["No", "Yes"]));
+        assert!(!is_a_guess(&[Some(0), Some(1)], &["", ""]));
+    }
+}

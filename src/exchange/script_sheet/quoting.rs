@@ -1,0 +1,26 @@
+//! Lists within one cell, whose items may stand in quotation marks.
+
+/// Splits `text` at each `separator` that is outside quotation marks.
+pub(super) fn split(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    text.split(move |character| {
+        if character == '"' {
+            is_quoted = !is_quoted;
+        }
+        character == separator && !is_quoted
+    })
+}
+
+/// Puts `text` in quotation marks, and doubles those inside it.
+pub(super) fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// Trims `text`, and undoes [`quote`] if it is in quotation marks.
+pub(super) fn unquote(text: &str) -> String {
+    let text = text.trim();
+    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inside) => inside.replace("\"\"", "\""),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,116 @@
+//! Copying the cells of one row into one line.
+
+use super::importer::Importer;
+use crate::dialogue::{Audio, Line, Version, is_minor_change};
+use crate::exchange::script_sheet::Entry;
+use crate::files;
+
+/// One thing about a line that a row has changed.
+pub(super) struct CellChange {
+    /// The name of what changed, such as "direction" or "text (fr)".
+    pub what: String,
+    pub before: String,
+    pub after: String,
+}
+
+impl CellChange {
+    fn new(what: impl Into<String>, before: &str, after: &str) -> Self {
+        Self { what: what.into(), before: before.to_owned(), after: after.to_owned() }
+    }
+}
+
+impl Importer<'_> {
+    /// Copies the entry's cells that are not empty into `line`, and returns what that changed.
+    pub(super) fn fill(&mut self, line: &mut Line, entry: &Entry) -> Vec<CellChange> {
+        let mut changes = Vec::new();
+        let source_language = self.proposal.dialogue.source_language().to_owned();
+        for text in entry.given_texts() {
+            let language = self.proposal.language(text.language);
+            let old = &line.version(&language).text;
+            if is_change(old, text.words) {
+                let what = if is_minor_change(old, text.words) { "punctuation" } else { "text" };
+                changes.push(CellChange::new(format!("{what} ({language})"), old, text.words));
+                line.set_text(&language, &source_language, text.words.to_owned());
+            }
+        }
+        if is_change(&line.direction, entry.direction) {
+            changes.push(CellChange::new("direction", &line.direction, entry.direction));
+            entry.direction.clone_into(&mut line.direction);
+        }
+        if line.file_name.is_none()
+            && let Some(file_name) = entry.file_name.as_ref().filter(|name| !name.is_empty())
+        {
+            changes.push(CellChange::new("file name", "", file_name));
+            line.file_name = Some(file_name.clone());
+        }
+        let language = self.proposal.language(entry.language);
+        line.update(&language, |version| {
+            self.fill_version(version, &language, entry, &mut changes);
+        });
+        changes
+    }
+
+    /// Copies the subtitle, the recording and the status, which are in the row's own `language`.
+    fn fill_version(
+        &mut self,
+        version: &mut Version,
+        language: &str,
+        entry: &Entry,
+        changes: &mut Vec<CellChange>,
+    ) {
+        let mut note = |what: &str, before: &str, after: &str| {
+            if is_change(before, after) {
+                changes.push(CellChange::new(format!("{what} ({language})"), before, after));
+            }
+        };
+        let old_status = version.status;
+        if is_change(&version.subtitle, entry.subtitle) {
+            note("subtitle", &version.subtitle, entry.subtitle);
+            entry.subtitle.clone_into(&mut version.subtitle);
+        }
+        let old_file = version.take().map(|take| &take.file);
+        if let Some(file) = &entry.audio
+            && old_file != Some(file)
+        {
+            let before = old_file.map(|file| file.display().to_string()).unwrap_or_default();
+            note("audio", &before, &file.display().to_string());
+            version.add_take(file.clone(), true);
+            if !file.is_file() {
+                let name = files::file_name(file);
+                self.missing_files.push(format!("{name} in row {}", entry.row.number()));
+            }
+        }
+        // A status that the sheet merely repeats does not undo the one that a new take has set.
+        if let Some(status) = entry.status
+            && status != old_status
+        {
+            note("status", &old_status.to_string(), &status.to_string());
+            version.status = status;
+        }
+        if let Some(shared) = entry.same_as.as_ref().and_then(|id| self.lines.get(id))
+            && version.audio == Audio::Own
+            && version.takes.is_empty()
+        {
+            note("same as", "", &shared.id);
+            version.audio = Audio::SameAs { wave: shared.wave, line: shared.id.clone() };
+        }
+    }
+}
+
+/// An empty cell changes nothing, nor does one that has only lost Windows line ends on its way
+/// through a table.
+fn is_change(old: &str, cell: &str) -> bool {
+    !cell.is_empty() && old != cell && old.replace("\r\n", "\n") != cell
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neither_an_empty_cell_nor_a_line_end_is_a_change() {
+        assert!(is_change("Halt", "Halt!"));
+        assert!(!is_change("Halt", ""));
+        assert!(!is_change("Halt\r\nnow", "Halt\nnow"));
+    }
+}

@@ -1,0 +1,88 @@
+//! Refusing line ids that collide, or that a spreadsheet has turned into numbers.
+
+use std::collections::HashMap;
+
+use super::index::LineIndex;
+use crate::exchange::script_sheet::Entry;
+use crate::files::Row;
+
+const KEEP_AS_TEXT: &str = "format the column as text, or use XLSX";
+
+/// The reason why a row's id is refused.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum IdError {
+    #[error("row {other_row} has the id {id} too, in the same language")]
+    Repeated { id: String, other_row: usize },
+    #[error(
+        "{id} and {other} in row {other_row} differ only by case, so their files would collide"
+    )]
+    CaseClashInSheet { id: String, other: String, other_row: usize },
+    #[error("{id} differs only by case from the project's line {known}")]
+    CaseClashWithProject { id: String, known: String },
+    #[error("a spreadsheet has turned this id into the number {id}; {KEEP_AS_TEXT}")]
+    ScientificNotation { id: String },
+    #[error("a spreadsheet has turned the id {original} into the number {id}; {KEEP_AS_TEXT}")]
+    Reformatted { id: String, original: String },
+}
+
+/// An [`IdError`], and the row that has it.
+pub(super) struct BadId<'a> {
+    pub row: Row<'a>,
+    pub error: IdError,
+}
+
+/// Finds the first entry whose id cannot be imported beside the project's `lines`.
+pub(super) fn check<'a>(entries: &[Entry<'a>], lines: &LineIndex) -> Result<(), BadId<'a>> {
+    let numeric_ids: HashMap<u64, &str> =
+        lines.ids().filter_map(|id| Some((number_bits(id)?, id))).collect();
+    let mut entries_by_id: HashMap<String, Vec<&Entry>> = HashMap::new();
+    for entry in entries.iter().filter(|entry| !entry.id.is_empty()) {
+        let earlier = entries_by_id.entry(entry.id.to_lowercase()).or_default();
+        check_against_sheet(entry, earlier)
+            .and_then(|()| check_against_project(&entry.id, lines, &numeric_ids))
+            .map_err(|error| BadId { row: entry.row, error })?;
+        earlier.push(entry);
+    }
+    Ok(())
+}
+
+/// `earlier` are the entries above this one whose ids differ from its own at most by case.
+fn check_against_sheet(entry: &Entry, earlier: &[&Entry]) -> Result<(), IdError> {
+    for other in earlier {
+        let id = entry.id.clone();
+        let other_row = other.row.number();
+        if other.id != id {
+            return Err(IdError::CaseClashInSheet { id, other: other.id.clone(), other_row });
+        }
+        if other.main_text().language == entry.main_text().language {
+            return Err(IdError::Repeated { id, other_row });
+        }
+    }
+    Ok(())
+}
+
+/// `numeric_ids` are the project's ids that read as numbers, by their [`number_bits`].
+fn check_against_project(
+    id: &str,
+    lines: &LineIndex,
+    numeric_ids: &HashMap<u64, &str>,
+) -> Result<(), IdError> {
+    if let Some(known) = lines.get(id) {
+        if known.id == id {
+            return Ok(());
+        }
+        return Err(IdError::CaseClashWithProject { id: id.to_owned(), known: known.id.clone() });
+    }
+    if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() {
+        return Err(IdError::ScientificNotation { id: id.to_owned() });
+    }
+    if let Some(&original) = number_bits(id).and_then(|bits| numeric_ids.get(&bits)) {
+        return Err(IdError::Reformatted { id: id.to_owned(), original: original.to_owned() });
+    }
+    Ok(())
+}
+
+/// Returns the value of an id that reads as a number, in a form that can be a key.
+fn number_bits(id: &str) -> Option<u64> {
+    id.parse::<f64>().ok().filter(|value| value.is_finite()).map(f64::to_bits)
+}

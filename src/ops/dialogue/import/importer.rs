@@ -1,0 +1,165 @@
+//! The state of an import, and the look-ups that create what a sheet is the first to name.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+
+use super::group::Group;
+use super::index::{LineIndex, NameIndex};
+use super::steps::NewStep;
+use crate::dialogue::{Addressee, Dialogue, GENDER, PLURALITY, Tags, Voice, Wave};
+use crate::entity::Id;
+use crate::exchange::script_sheet::{Entry, Field, Listeners, SheetReader};
+use crate::files::FileError;
+use crate::ops::dialogue::Proposal;
+
+/// Builds a [`Proposal`] from a sheet, row by row.
+pub(super) struct Importer<'a> {
+    pub reader: &'a SheetReader<'a>,
+    pub proposal: Proposal,
+    voices: NameIndex<Voice>,
+    pub waves: NameIndex<Wave>,
+    pub lines: LineIndex,
+    /// The ids of the lines that the sheet has.
+    pub ids_in_sheet: HashSet<String>,
+    /// For each group, its rows in the first language that had any, which translations are
+    /// matched to.
+    pub identified_rows: HashMap<Group, Vec<IdentifiedRow>>,
+    /// The lines that have been revised, by id, as they were before the import.
+    pub originals: HashMap<String, OriginalLine>,
+    /// For each new line whose row had no id, the id of the line that it goes in front of.
+    pub insert_before: HashMap<String, String>,
+    pub new_steps: Vec<NewStep>,
+    /// True once a line has moved to another wave or context.
+    pub has_moved_lines: bool,
+    /// The listed recordings that do not exist, each as "a.wav in row 3".
+    pub missing_files: Vec<String>,
+}
+
+/// A row that had no id, and the line that it was found to stand for.
+pub(super) struct IdentifiedRow {
+    pub row_number: usize,
+    pub line_id: String,
+}
+
+/// The parts of a line that its rows in every language repeat.
+#[derive(Clone)]
+pub(super) struct OriginalLine {
+    pub wave_name: String,
+    pub speaker: Id<Voice>,
+    pub addressee: Addressee,
+    pub direction: String,
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(dialogue: &Dialogue, reader: &'a SheetReader<'a>) -> Self {
+        Self {
+            reader,
+            proposal: Proposal::new(dialogue),
+            voices: NameIndex::new(&dialogue.voices),
+            waves: NameIndex::new(&dialogue.waves),
+            lines: LineIndex::new(dialogue),
+            ids_in_sheet: HashSet::new(),
+            identified_rows: HashMap::new(),
+            originals: HashMap::new(),
+            insert_before: HashMap::new(),
+            new_steps: Vec::new(),
+            has_moved_lines: false,
+            missing_files: Vec::new(),
+        }
+    }
+
+    /// Finds a voice in upper or lower case, so that a screenplay's GUARD is the project's Guard.
+    fn find_voice(&self, name: &str) -> Option<Id<Voice>> {
+        if let Some(id) = self.voices.get(name) {
+            return Some(id);
+        }
+        let name = name.to_lowercase();
+        let mut voices = self.proposal.dialogue.voices.iter();
+        voices.find(|(_, voice)| voice.name.to_lowercase() == name).map(|(id, _)| id)
+    }
+
+    pub fn find_or_add_voice(&mut self, name: &str) -> Id<Voice> {
+        let id = self.find_voice(name).unwrap_or_else(|| {
+            self.proposal.note_change(name, "new voice", "", "");
+            self.proposal.dialogue.voices.add(Voice::new(name))
+        });
+        self.voices.insert(name, id);
+        id
+    }
+
+    /// Returns the voice of the row's line, were it new. It is an error if the row names none.
+    pub fn speaker_of_new_line(&mut self, entry: &Entry) -> Result<Id<Voice>, FileError> {
+        let name = entry.speaker_of_new_line();
+        if name.is_empty() {
+            let cause = "a new line needs a speaker \
+                         (or choose a default speaker, fill-down or \"Name: text\")";
+            return Err(self.reader.error(entry.row, Field::Speaker, cause));
+        }
+        Ok(self.find_or_add_voice(name))
+    }
+
+    /// Takes "Hero, Scout" or "Hero & Scout" for two voices, unless the project has one of that name.
+    fn find_or_add_listeners(&mut self, name: &str) -> Vec<Id<Voice>> {
+        if let Some(voice) = self.find_voice(name) {
+            return vec![voice];
+        }
+        let names = name.split([',', ';', '&']).map(str::trim).filter(|name| !name.is_empty());
+        names.map(|name| self.find_or_add_voice(name)).collect()
+    }
+
+    /// Returns the project's spelling of a tag, which is defined if it is new. If it cannot be,
+    /// `locate` makes the error, from the reason.
+    pub fn find_or_add_tag(
+        &mut self,
+        name: &str,
+        locate: impl FnOnce(&dyn Display) -> FileError,
+    ) -> Result<String, FileError> {
+        let defined = self.proposal.dialogue.tags.iter().map(String::as_str);
+        let known = defined.chain([GENDER, PLURALITY]).find(|tag| tag.eq_ignore_ascii_case(name));
+        if let Some(known) = known {
+            return Ok(known.to_owned());
+        }
+        self.proposal.dialogue.name_tag(None, name).map_err(|error| locate(&error))?;
+        self.proposal.note_change(name, "new tag", "", "");
+        Ok(name.to_owned())
+    }
+
+    /// Returns the wave with this name. A new one becomes the next step of `scene`, unless that
+    /// is empty.
+    pub fn find_or_add_wave(&mut self, name: &str, scene: &str) -> Id<Wave> {
+        if let Some(id) = self.waves.get(name) {
+            return id;
+        }
+        let id =
+            self.proposal.dialogue.waves.add(Wave { name: name.to_owned(), ..Wave::default() });
+        self.waves.insert(name, id);
+        if !scene.is_empty() {
+            self.new_steps.push(NewStep { scene_name: scene.to_owned(), wave: id });
+        }
+        id
+    }
+
+    /// Returns whom the row addresses, or `None` if its cell is empty. New voices and tags are added.
+    pub fn addressee(&mut self, entry: &Entry) -> Result<Option<Addressee>, FileError> {
+        let Some(listeners) = &entry.listeners else { return Ok(None) };
+        let addressee = match listeners {
+            Listeners::Anyone => Addressee::Anyone,
+            Listeners::Voices { names, whole_group_only } => {
+                let voices = names.iter().flat_map(|name| self.find_or_add_listeners(name));
+                Addressee::voices(voices.collect(), *whole_group_only)
+            }
+            Listeners::Tags(written) => {
+                let reader = self.reader;
+                let mut tags = Tags::new();
+                for (name, value) in written {
+                    let name = self.find_or_add_tag(name, |cause| {
+                        reader.error(entry.row, Field::Listeners, cause)
+                    })?;
+                    tags.insert(name, value.clone());
+                }
+                Addressee::tags(tags)
+            }
+        };
+        Ok(Some(addressee))
+    }
+}

@@ -1,0 +1,123 @@
+//! The steps of an import, in order.
+
+use std::collections::HashSet;
+
+use super::importer::Importer;
+use super::{ids, steps};
+use crate::dialogue::{Dialogue, same_language};
+use crate::doppler::World;
+use crate::exchange::script_sheet::{Dialect, Entry, Field, Mapping, SheetReader};
+use crate::files::Table;
+use crate::ops::dialogue::Proposal;
+use crate::ops::{Error, Progress};
+use crate::units::counted;
+
+/// Works out what a script or a cast sheet would make of `dialogue`.
+/// A sheet with any bad row is refused whole.
+pub fn import(
+    dialogue: &Dialogue,
+    world: &World,
+    table: &Table,
+    mapping: &Mapping,
+    progress: &Progress,
+) -> Result<Proposal, Error> {
+    let reader = SheetReader::new(table, mapping)?;
+    let mut importer = Importer::new(dialogue, &reader);
+    importer.proposal.notes.clone_from(&table.guesses);
+    if mapping.dialect == Dialect::Cast {
+        importer.import_cast()?;
+        return Ok(importer.proposal);
+    }
+
+    let entries = reader.entries(dialogue.source_language())?;
+    ids::check(&entries, &importer.lines)
+        .map_err(|bad| reader.error(bad.row, Field::Line, bad.error))?;
+    let total = entries.len();
+    let mut done = 0;
+    let mut batches = batches_by_language(entries, dialogue.source_language());
+    for batch in &mut batches {
+        importer.identify(batch)?;
+        for entry in &*batch {
+            importer.apply(entry)?;
+            done += 1;
+            progress.report(f64::from(done) / total as f64)?;
+        }
+    }
+
+    if importer.has_moved_lines {
+        importer.tidy_after_moves();
+    }
+    steps::add_steps(&mut importer.proposal, &importer.new_steps, world);
+    let mut proposal = importer.finish(dialogue);
+    if let Some(warning) =
+        steps::unplayed_wave_warning(&proposal.dialogue, batches.iter().flatten())
+    {
+        proposal.notes.push(warning);
+    }
+    Ok(proposal)
+}
+
+/// Sorts the entries into a batch for each language, in the order in which the sheet first has them.
+/// The source language goes first, so that translations know what they translate.
+fn batches_by_language<'a>(
+    entries: Vec<Entry<'a>>,
+    source_language: &'a str,
+) -> Vec<Vec<Entry<'a>>> {
+    let mut languages = vec![source_language];
+    let mut batches = vec![Vec::new()];
+    for entry in entries {
+        let language = entry.main_text().language;
+        if let Some(index) = languages.iter().position(|known| same_language(known, language)) {
+            batches[index].push(entry);
+        } else {
+            languages.push(language);
+            batches.push(vec![entry]);
+        }
+    }
+    batches
+}
+
+impl Importer<'_> {
+    /// Lets shared recordings follow the lines that have moved, and removes the waves that have lost
+    /// their last line. Those could no longer be seen, unless a scene plays them.
+    fn tidy_after_moves(&mut self) {
+        let dialogue = &mut self.proposal.dialogue;
+        dialogue.redirect_shares(|old_wave, id| {
+            let line = self.lines.get(id)?;
+            (line.wave != old_wave).then(|| (line.wave, line.id.clone()))
+        });
+        let steps = dialogue.scenes.values().flat_map(|scene| &scene.steps);
+        let played: HashSet<_> = steps.map(|step| step.wave).collect();
+        let unreachable: Vec<_> = dialogue
+            .waves
+            .iter()
+            .filter(|(id, wave)| wave.contexts.is_empty() && !played.contains(id))
+            .map(|(id, _)| id)
+            .collect();
+        for id in unreachable {
+            dialogue.waves.remove(id);
+        }
+    }
+
+    /// Lists the lines that the sheet lacks, and notes recordings that are missing or newly stale.
+    fn finish(self, original: &Dialogue) -> Proposal {
+        let mut proposal = self.proposal;
+        proposal.lacking = proposal
+            .dialogue
+            .lines()
+            .filter(|script_line| !script_line.line.cut)
+            .filter(|script_line| !self.ids_in_sheet.contains(&script_line.line.id))
+            .map(|script_line| script_line.at)
+            .collect();
+        if let Some(first) = self.missing_files.first() {
+            let count = counted(self.missing_files.len(), "listed recording");
+            proposal.notes.push(format!("{count} cannot be found, first {first}"));
+        }
+        let newly_stale = Proposal::stale_takes(&proposal.dialogue)
+            .saturating_sub(Proposal::stale_takes(original));
+        if newly_stale > 0 {
+            proposal.notes.push(format!("{} will be stale", counted(newly_stale, "more take")));
+        }
+        proposal
+    }
+}
