@@ -1,0 +1,10 @@
+//! The rows of the sheets that are exported.
+
+mod coverage;
+mod editable;
+mod recording;
+mod rows;
+
+pub use coverage::coverage;
+pub use editable::{cast, full_script};
+pub use recording::recording_scripts;

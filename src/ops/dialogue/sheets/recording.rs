@@ -1,0 +1,126 @@
+//! The scripts that performers read from in the studio.
+
+use std::collections::BTreeMap;
+
+use super::rows::{Report, count_cell, expected_file, scene_name, text_cells, uncut_lines};
+use crate::dialogue::{Audio, Coverage, Dialogue, ScriptLine};
+use crate::files::{Cell, Sheet};
+use crate::units::counted;
+
+const RECORDING_COLUMNS: [&str; 12] = [
+    "performer",
+    "scene",
+    "speaker",
+    "listeners",
+    "cue",
+    "text",
+    "direction",
+    "file",
+    "pick-up",
+    "recorded as",
+    "notes",
+    "words",
+];
+
+/// The lines that one performer is to record.
+struct PerformerScript {
+    sheet: Sheet,
+    word_count: usize,
+}
+
+/// Makes a recording script for each performer. A voice without a performer gets one of its own.
+/// With `changed_only`, the scripts have only the lines that need a pick-up.
+pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool) -> Report {
+    let mut scripts = BTreeMap::<&str, PerformerScript>::new();
+    // A performer's cue is the first line of the wave before, if that is in the same scene.
+    let mut cue: Option<ScriptLine> = None;
+    let mut first_of_wave: Option<ScriptLine> = None;
+    for script_line in uncut_lines(dialogue) {
+        if first_of_wave.is_none_or(|first| first.at.wave != script_line.at.wave) {
+            cue = first_of_wave
+                .filter(|before| before.scene.is_some() && before.scene == script_line.scene);
+            first_of_wave = Some(script_line);
+        }
+        let Some(voice) = dialogue.voices.get(script_line.context.speaker) else { continue };
+        let version = script_line.line.version(language);
+        if version.audio != Audio::Own || (changed_only && version.pick_up_reason().is_none()) {
+            continue;
+        }
+        let performer = if voice.performer.is_empty() { &voice.name } else { &voice.performer };
+        let script = scripts.entry(performer).or_insert_with(|| PerformerScript {
+            sheet: Sheet::new(performer, &RECORDING_COLUMNS),
+            word_count: 0,
+        });
+        script.sheet.rows.push(recording_row(dialogue, performer, script_line, cue, language));
+        script.word_count += count_words(&version.text);
+    }
+
+    let mut sheets = Vec::new();
+    let mut totals = Sheet::new("Totals", &["performer", "lines", "words"]);
+    let mut summary = Vec::new();
+    for (performer, PerformerScript { sheet, word_count }) in scripts {
+        let line_count = sheet.rows.len();
+        totals.rows.push(vec![performer.into(), count_cell(line_count), count_cell(word_count)]);
+        let lines = counted(line_count, "line");
+        summary.push(format!("{performer}: {lines}, {}", counted(word_count, "word")));
+        sheets.push(sheet);
+    }
+    if sheets.is_empty() {
+        sheets.push(Sheet::new("Nothing to record", &RECORDING_COLUMNS));
+    }
+    (sheets, Some(totals), summary)
+}
+
+fn recording_row(
+    dialogue: &Dialogue,
+    performer: &str,
+    script_line: ScriptLine,
+    cue: Option<ScriptLine>,
+    language: &str,
+) -> Vec<Cell> {
+    let ScriptLine { wave, context, line, .. } = script_line;
+    let voices = &dialogue.voices;
+    let version = line.version(language);
+    let cue = cue.map(|cue| {
+        format!("{}: {}", voices.name_of(cue.context.speaker), cue.line.version(language).text)
+    });
+    let mut directions = vec![wave.direction.as_str(), &line.direction];
+    directions.retain(|direction| !direction.is_empty());
+    let stale_take = version.take().filter(|_| version.coverage() == Coverage::Stale);
+    let note = if version.text.is_empty() {
+        "not translated yet"
+    } else if line.is_outdated(language, dialogue.source_language()) {
+        "the source text has changed since this translation"
+    } else {
+        ""
+    };
+    let mut row = text_cells([
+        performer,
+        scene_name(dialogue, script_line),
+        voices.name_of(context.speaker),
+        &context.addressee.describe(voices),
+        &cue.unwrap_or_default(),
+        &version.text,
+        &directions.join("\n"),
+        &expected_file(dialogue, script_line, language),
+        version.pick_up_reason().unwrap_or_default(),
+        stale_take.map_or("", |take| &take.text),
+        note,
+    ]);
+    row.push(count_cell(count_words(&version.text)));
+    row
+}
+
+fn count_words(text: &str) -> usize {
+    text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn punctuation_that_stands_alone_is_not_a_word() {
+        assert_eq!(count_words("- Qui va là ?\n007 ..."), 4);
+    }
+}

@@ -1,0 +1,33 @@
+//! What the exported sheets have in common.
+
+use crate::dialogue::{Dialogue, ScriptLine};
+use crate::files::{Cell, Sheet};
+
+/// The sheets, a tab of totals, and those totals in words.
+pub type Report = (Vec<Sheet>, Option<Sheet>, Vec<String>);
+
+/// Returns the lines that are not cut, in the order of the script.
+pub(super) fn uncut_lines(dialogue: &Dialogue) -> impl Iterator<Item = ScriptLine<'_>> {
+    dialogue.script().filter(|script_line| !script_line.line.cut)
+}
+
+pub(super) fn scene_name<'a>(dialogue: &'a Dialogue, script_line: ScriptLine) -> &'a str {
+    script_line.scene.map_or("", |scene| dialogue.scenes.name_of(scene))
+}
+
+/// Returns the name under which a line's recording is to be delivered.
+pub(super) fn expected_file(
+    dialogue: &Dialogue,
+    script_line: ScriptLine,
+    language: &str,
+) -> String {
+    format!("{}.wav", dialogue.file_name(script_line, language))
+}
+
+pub(super) fn text_cells<const N: usize>(texts: [&str; N]) -> Vec<Cell> {
+    texts.map(Cell::from).into()
+}
+
+pub(super) fn count_cell(count: usize) -> Cell {
+    Cell::Number(count as f64)
+}
