@@ -4,20 +4,23 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::found_curve::{FoundCurve, ReadCurveError, parse_shape};
 use super::unreal::curves as unreal;
-use super::{FoundCurve, curve_columns, digits};
-
-use crate::curve::{Curve, Domain, Fit, PITCH, Point, Shape};
+use super::{curve_columns, curve_keys};
+use crate::curve::{Curve, Domain, Fit, PITCH, Point};
 use crate::doppler::{Profile, Smoothing, World};
 use crate::files::{self, FileError, Row, Table};
 use crate::units::round_to;
 
+/// The JSON pointer to the points in the file of WAAPI requests that Passby exports.
+const WAAPI_POINTS: &str = "/1/args/objects/0/@RTPC/0/@Curve/points";
+
+/// Writes the fit as CSV with the columns `ratio` and `cents`.
 pub fn csv(fit: &Fit) -> String {
-    let rows = fit.points.iter().map(|point| digits(point).join(",") + "\n");
-    std::iter::once("ratio,cents\n".to_owned()).chain(rows).collect()
+    format!("ratio,cents\n{}", curve_keys::rows(fit, ','))
 }
 
-/// The table, with all that a game needs in order to compute the ratio that goes into it.
+/// Writes the fit as JSON, with all that a game needs in order to compute the ratio that it looks up.
 pub fn json(fit: &Fit, profile: &Profile, world: &World) -> String {
     let span = profile.curve.span();
     let points: Vec<_> =
@@ -25,7 +28,12 @@ pub fn json(fit: &Fit, profile: &Profile, world: &World) -> String {
     let document = json!({
         "profile": profile.name,
         "target": profile.target.to_string(),
-        "parameter": {"name": profile.parameter, "min": span.start(), "max": span.end(), "default": 1.0},
+        "parameter": {
+            "name": profile.parameter,
+            "min": span.start(),
+            "max": span.end(),
+            "default": 1.0,
+        },
         "sound_speed": world.sound_speed.0,
         "units_per_metre": world.units_per_metre,
         "intensity": profile.intensity,
@@ -47,71 +55,72 @@ pub fn json(fit: &Fit, profile: &Profile, world: &World) -> String {
     format!("{document:#}\n")
 }
 
-/// One point a line, as a spreadsheet pastes it.
+/// Writes a line for each point, with tabs between x, y and the shape, for pasting in a spreadsheet.
 pub fn to_clipboard(points: impl Iterator<Item = Point>) -> String {
     points.map(|point| format!("{}\t{}\t{}\n", point.x, point.y, point.shape)).collect()
 }
 
+/// Reads pasted points. Titles and units are heeded only for a pitch curve.
 pub fn from_clipboard(text: &str, domain: &'static Domain) -> Result<Curve, FileError> {
     let table = Table::parse(Path::new("The pasted text"), text)?;
     let points = if std::ptr::eq(domain, &PITCH) {
         curve_columns::read(&table)?.swap_remove(0).points
     } else {
-        curve_columns::read_bare(&table)?.points
+        curve_columns::read_without_header(&table)?.points
     };
     Curve::new(domain, points).map_err(|cause| table.error(cause))
 }
 
-/// Columns of ratio and cents, or an Unreal CurveTable.
+/// Reads columns of ratio and cents, or an Unreal CurveTable.
 pub fn read(table: &Table) -> Result<Vec<FoundCurve>, FileError> {
     let is_point = |row: Row| row.value(0).is_ok() && row.value(1).is_ok();
-    let header =
-        table.rows().take_while(|row| !is_point(*row)).find(|row| unreal::is_table_header(*row));
     let has_columns = curve_columns::named_header(table).is_some() || table.rows().any(is_point);
-    match header.filter(|_| !has_columns) {
-        Some(header) => unreal::read_table(table, header),
-        None => curve_columns::read(table),
+    if !has_columns && let Some(header) = table.rows().find(|&row| unreal::is_table_header(row)) {
+        return unreal::read_table(table, header);
     }
+    curve_columns::read(table)
 }
 
-/// Our own JSON, WAAPI requests, a list of points, or an Unreal CurveTable.
+/// Reads Passby's own JSON, its WAAPI requests, a list of points, or an Unreal CurveTable.
 pub fn read_json(text: &str, path: &Path) -> Result<Vec<FoundCurve>, FileError> {
     let root: Value = serde_json::from_str(text)
         .map_err(|error| FileError::new(path, format!("it is not valid JSON: {error}")))?;
     let rows = root.as_array().map_or(&[][..], Vec::as_slice);
-    if rows.first().is_some_and(|row| row.get("Name").is_some()) {
-        let curve = |(row, number): (&Value, usize)| {
-            let row = row.as_object().ok_or_else(|| "it is not an object".to_owned());
-            row.and_then(unreal::read_json_row)
-                .map_err(|cause| FileError::new(path, cause).at(format!("row {number}")))
-        };
-        return rows.iter().zip(1..).map(curve).collect();
+    if unreal::is_json_table(rows) {
+        return read_each(rows, path, "row", unreal::read_json_row);
     }
-    let list = root["points"]
-        .as_array()
-        .or_else(|| root.pointer("/1/args/objects/0/@RTPC/0/@Curve/points")?.as_array());
-    let list = list.map_or(rows, Vec::as_slice);
-    let point = |(point, number): (&Value, usize)| {
-        json_point(point).map_err(|cause| FileError::new(path, cause).at(format!("point {number}")))
-    };
-    let points = list.iter().zip(1..).map(point).collect::<Result<_, _>>()?;
+
+    let nested = root["points"].as_array().or_else(|| root.pointer(WAAPI_POINTS)?.as_array());
+    let json_points = nested.map_or(rows, Vec::as_slice);
+    let points = read_each(json_points, path, "point", read_json_point)?;
     let owner = root["profile"].as_str().map_or_else(|| files::file_stem(path), str::to_owned);
-    let found = FoundCurve::new(&owner, points).map_err(|cause| FileError::new(path, cause))?;
-    let parameter = root["parameter"]["name"].as_str().unwrap_or_default().to_owned();
-    Ok(vec![FoundCurve {
-        parameter,
-        x_is_ratio: list.iter().all(|point| point.get("ratio").is_some()).then_some(true),
-        ..found
-    }])
+    let mut curve = FoundCurve::new(&owner, points).map_err(|error| FileError::new(path, error))?;
+    curve.parameter = root["parameter"]["name"].as_str().unwrap_or_default().to_owned();
+    if json_points.iter().all(|point| point.get("ratio").is_some()) {
+        curve.x_is_ratio = Some(true);
+    }
+    Ok(vec![curve])
 }
 
-fn json_point(point: &Value) -> Result<Point, String> {
-    let value = |keys: [&str; 2], index: usize| {
-        let found = keys.iter().find_map(|key| point.get(key)).or_else(|| point.get(index));
-        found
-            .and_then(Value::as_f64)
-            .ok_or_else(|| format!("it needs a number named \"{}\" or \"{}\"", keys[0], keys[1]))
+/// Reads every item of a list. An error's place is `noun` and the item's number, as in "point 3".
+fn read_each<T>(
+    items: &[Value],
+    path: &Path,
+    noun: &str,
+    read_item: fn(&Value) -> Result<T, ReadCurveError>,
+) -> Result<Vec<T>, FileError> {
+    let read = |(item, number): (&Value, usize)| {
+        read_item(item).map_err(|error| FileError::new(path, error).at(format!("{noun} {number}")))
     };
-    let shape = point["shape"].as_str().map_or(Ok(Shape::Linear), Shape::from_name)?;
-    Ok(Point { x: value(["ratio", "x"], 0)?, y: value(["cents", "y"], 1)?, shape })
+    items.iter().zip(1..).map(read).collect()
+}
+
+/// Reads an object with named coordinates, or an array of x and y.
+fn read_json_point(point: &Value) -> Result<Point, ReadCurveError> {
+    let coordinate = |names: [&'static str; 2], index: usize| {
+        let value = names.iter().find_map(|name| point.get(name)).or_else(|| point.get(index));
+        value.and_then(Value::as_f64).ok_or(ReadCurveError::MissingCoordinate { names })
+    };
+    let shape = parse_shape(point["shape"].as_str())?;
+    Ok(Point { x: coordinate(["ratio", "x"], 0)?, y: coordinate(["cents", "y"], 1)?, shape })
 }

@@ -4,74 +4,105 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use crate::dialogue::{Addressee, Context, Dialogue, Line, Scene, Step};
+use crate::dialogue::{Addressee, Context, Dialogue, Line, Scene, Step, Wave};
 use crate::entity::{Collection, Id, Named};
 use crate::files;
 
-/// Recordings are given relative to `folder`.
+/// Writes the whole dialogue, with the paths of recordings relative to `folder`.
 pub fn write(dialogue: &Dialogue, folder: &Path) -> String {
     let voices = dialogue.voices.values().map(|voice| {
-        json!({"name": voice.name, "gender": voice.gender.to_string(), "plurality": voice.plurality.to_string(), "tags": voice.tags})
+        json!({
+            "name": voice.name,
+            "gender": voice.gender.to_string(),
+            "plurality": voice.plurality.to_string(),
+            "tags": voice.tags,
+        })
     });
     let actors = dialogue.actors.values().map(|actor| {
-        json!({"name": actor.name, "voices": names(&actor.voices, &dialogue.voices), "current": dialogue.voices.name_of(actor.current)})
+        json!({
+            "name": actor.name,
+            "voices": names(&actor.voices, &dialogue.voices),
+            "current": dialogue.voices.name_of(actor.current),
+        })
     });
-    let waves = dialogue.waves.values().filter(|wave| wave.contexts.iter().any(Context::is_live)).map(|wave| {
-        let contexts = wave.contexts.iter().filter(|it| it.is_live()).map(|it| context(it, dialogue, folder));
-        json!({"name": wave.name, "mature": wave.mature, "contexts": contexts.collect::<Value>()})
-    });
+    let waves = dialogue.waves.values().filter(|wave| is_exported(wave));
+    let scenes = dialogue.scenes.values().map(|scene| scene_json(scene, dialogue));
     let document = json!({
         "format": 1,
         "languages": dialogue.languages,
         "voices": voices.collect::<Value>(),
         "actors": actors.collect::<Value>(),
-        "waves": waves.collect::<Value>(),
-        "scenes": dialogue.scenes.values().map(|it| scene(it, dialogue)).collect::<Value>(),
+        "waves": waves.map(|wave| wave_json(wave, dialogue, folder)).collect::<Value>(),
+        "scenes": scenes.collect::<Value>(),
     });
     format!("{document:#}\n")
 }
 
-fn names<T: Named>(ids: &[Id<T>], all: &Collection<T>) -> Value {
-    ids.iter().map(|&id| all.name_of(id)).collect()
+/// A wave whose lines are all cut is left out.
+fn is_exported(wave: &Wave) -> bool {
+    wave.contexts.iter().any(Context::is_live)
 }
 
-fn context(context: &Context, dialogue: &Dialogue, folder: &Path) -> Value {
+fn names<T: Named>(ids: &[Id<T>], collection: &Collection<T>) -> Value {
+    ids.iter().map(|&id| collection.name_of(id)).collect()
+}
+
+fn wave_json(wave: &Wave, dialogue: &Dialogue, folder: &Path) -> Value {
+    let live = wave.contexts.iter().filter(|context| context.is_live());
+    let contexts: Value = live.map(|context| context_json(context, dialogue, folder)).collect();
+    json!({"name": wave.name, "mature": wave.mature, "contexts": contexts})
+}
+
+fn context_json(context: &Context, dialogue: &Dialogue, folder: &Path) -> Value {
+    let whole_group_only =
+        matches!(context.addressee, Addressee::Voices { whole_group_only: true, .. });
+    let tags = match &context.addressee {
+        Addressee::Tags(tags) => json!(tags),
+        _ => json!({}),
+    };
     let lines = context.lines.iter().filter(|line| !line.cut);
     json!({
         "speaker": dialogue.voices.name_of(context.speaker),
         "listeners": names(context.addressee.named_voices(), &dialogue.voices),
-        "whole_group_only": matches!(context.addressee, Addressee::Voices { whole_group_only: true, .. }),
-        "tags": if let Addressee::Tags(tags) = &context.addressee { json!(tags) } else { json!({}) },
+        "whole_group_only": whole_group_only,
+        "tags": tags,
         "order": context.order.to_string(),
-        "lines": lines.map(|it| line(it, dialogue, folder)).collect::<Value>(),
+        "lines": lines.map(|line| line_json(line, dialogue, folder)).collect::<Value>(),
     })
 }
 
-fn line(line: &Line, dialogue: &Dialogue, folder: &Path) -> Value {
-    let languages = line.versions().map(|(language, version)| {
+fn line_json(line: &Line, dialogue: &Dialogue, folder: &Path) -> Value {
+    let mut languages = Map::new();
+    for (language, version) in line.versions() {
         let words = dialogue.worded_version(line, language);
-        let audio = dialogue.take_of(line, language).map(|take| files::relative(folder, &take.file));
-        let coverage = version.coverage().to_string();
-        (language.to_owned(), json!({"text": words.text, "subtitle": words.shown_text(), "audio": audio, "coverage": coverage}))
-    });
-    json!({"id": line.id, "languages": languages.collect::<Map<_, _>>()})
+        let take = dialogue.take_of(line, language);
+        let version_json = json!({
+            "text": words.text,
+            "subtitle": words.shown_text(),
+            "audio": take.map(|take| files::relative(folder, &take.file)),
+            "coverage": version.coverage().to_string(),
+        });
+        languages.insert(language.to_owned(), version_json);
+    }
+    json!({"id": line.id, "languages": languages})
 }
 
-fn scene(scene: &Scene, dialogue: &Dialogue) -> Value {
-    let step = |step: &Step| {
-        let live =
-            dialogue.waves.get(step.wave).filter(|wave| wave.contexts.iter().any(Context::is_live));
-        let changes = step.changes.iter().map(|&(actor, voice)| {
-            json!({"actor": dialogue.actors.name_of(actor), "voice": dialogue.voices.name_of(voice)})
-        });
-        json!({
-            "wave": live.map(|wave| &wave.name),
-            "speaker": dialogue.actors.name_of(step.speaker),
-            "listeners": names(&step.listeners, &dialogue.actors),
-            "each": step.each,
-            "gap": step.gap.0,
-            "changes": changes.collect::<Value>(),
-        })
-    };
-    json!({"name": scene.name, "steps": scene.steps.iter().map(step).collect::<Value>()})
+fn scene_json(scene: &Scene, dialogue: &Dialogue) -> Value {
+    let steps: Value = scene.steps.iter().map(|step| step_json(step, dialogue)).collect();
+    json!({"name": scene.name, "steps": steps})
+}
+
+fn step_json(step: &Step, dialogue: &Dialogue) -> Value {
+    let wave = dialogue.waves.get(step.wave).filter(|wave| is_exported(wave));
+    let changes = step.changes.iter().map(|&(actor, voice)| {
+        json!({"actor": dialogue.actors.name_of(actor), "voice": dialogue.voices.name_of(voice)})
+    });
+    json!({
+        "wave": wave.map(|wave| &wave.name),
+        "speaker": dialogue.actors.name_of(step.speaker),
+        "listeners": names(&step.listeners, &dialogue.actors),
+        "each": step.each,
+        "gap": step.gap.0,
+        "changes": changes.collect::<Value>(),
+    })
 }

@@ -1,7 +1,5 @@
 //! A script that puts the curve on an event in FMOD Studio.
 
-use std::fmt::Write;
-
 use serde_json::json;
 
 use crate::curve::Fit;
@@ -9,20 +7,37 @@ use crate::doppler::Profile;
 use crate::units::round_to;
 
 const SCRIPT: &str = include_str!("../../assets/templates/fmod_curve.js");
+/// The empty curve in the script, which the real one replaces.
 const PLACEHOLDER: &str = "{ profile: \"\", parameter: \"\", points: [] }";
 
+/// Writes the script, with the curve in semitones, as FMOD has pitch.
 pub fn script(fit: &Fit, profile: &Profile) -> String {
     let points: Vec<_> =
         fit.points.iter().map(|point| [point.x, round_to(point.y / 100.0, 4)]).collect();
     let curve =
         json!({"profile": profile.name, "parameter": profile.parameter_name(), "points": points});
-    // All ASCII: Studio's encoding is not documented, and U+2028 would end a line in ES5.
-    let mut literal = String::new();
-    for unit in curve.to_string().encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(byte) if byte.is_ascii() => literal.push(byte.into()),
-            _ => _ = write!(literal, "\\u{unit:04x}"),
+    SCRIPT.replacen(PLACEHOLDER, &escape_to_ascii(&curve.to_string()), 1)
+}
+
+/// Escapes all that is not ASCII in some JSON, because Studio's encoding is not documented, and
+/// U+2028 would end a line in ES5.
+fn escape_to_ascii(json: &str) -> String {
+    let mut ascii = String::new();
+    for code_unit in json.encode_utf16() {
+        match u8::try_from(code_unit) {
+            Ok(byte) if byte.is_ascii() => ascii.push(byte.into()),
+            _ => ascii += &format!("\\u{code_unit:04x}"),
         }
     }
-    SCRIPT.replacen(PLACEHOLDER, &literal, 1)
+    ascii
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_character_beyond_the_basic_plane_becomes_a_surrogate_pair() {
+        assert_eq!(escape_to_ascii("a\u{e9}\u{1f697}"), "a\\u00e9\\ud83d\\ude97");
+    }
 }

@@ -1,6 +1,6 @@
 //! Code for the game's programmer: the sources, which never change, and each profile as data.
 
-use std::fmt::Write;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -14,9 +14,17 @@ macro_rules! templates {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../assets/templates/", $name)))),*] };
 }
 
+/// The guide for the programmer, which is exported with the code.
 pub const GUIDE: &str = include_str!("../../docs/game-code.md");
 
-/// The names and texts of the one file that a game needs, and of its self-check.
+/// The number of updates that each test case lasts for.
+const UPDATES_PER_CASE: f64 = 48.0;
+/// A target with no limit on pitch is given this one, in cents, so that the number is finite.
+const MAX_CENTS: f64 = 1e6;
+const TEST_VALUES_HEADER: &str = "# seconds, emitter position and velocity, \
+    listener position and velocity, scale, base cents, ratio, cents\n";
+
+/// Returns the name and text of the one file that a game needs, and then of its self-check.
 pub fn sources(language: CodeLanguage) -> [(&'static str, &'static str); 2] {
     match language {
         CodeLanguage::Cpp => templates!["passby_doppler.h", "passby_check.cpp"],
@@ -25,23 +33,23 @@ pub fn sources(language: CodeLanguage) -> [(&'static str, &'static str); 2] {
     }
 }
 
-/// Wwise smooths on its game parameter, so then the game must not.
+/// Returns the profile without smoothing if its target is Wwise, whose game parameter smooths.
 fn as_the_game_runs(profile: &Profile) -> Profile {
     let smoothing =
         if profile.target == Target::Wwise { Smoothing::None } else { profile.smoothing };
     Profile { smoothing, ..profile.clone() }
 }
 
-/// All that takes effect in the game, whoever plays the curve.
+/// Writes the settings that take effect in the game, whoever plays the curve, one to a line.
 pub fn ratio_settings(profile: &Profile, world: &World) -> String {
-    let (low, high) = profile.curve.span().into_inner();
+    let (min_ratio, max_ratio) = profile.curve.span().into_inner();
     let (smoothing, amount) = match as_the_game_runs(profile).smoothing {
         Smoothing::None => ("none", 0.0),
         Smoothing::Slew(rate) => ("slew", rate),
         Smoothing::Filter(time) => ("filter", time.0),
     };
-    let (lowest, highest) = profile.target.pitch_range().into_inner();
-    let settings: [(&str, &dyn std::fmt::Display); 16] = [
+    let (min_cents, max_cents) = profile.target.pitch_range().into_inner();
+    let settings: [(&str, &dyn Display); 16] = [
         ("parameter", &profile.parameter_name()),
         ("sound_speed", &world.sound_speed.0),
         ("units_per_metre", &world.units_per_metre),
@@ -54,75 +62,96 @@ pub fn ratio_settings(profile: &Profile, world: &World) -> String {
         ("near_radius", &profile.near_radius.0),
         ("smoothing", &smoothing),
         ("smoothing_amount", &amount),
-        ("min_ratio", &low),
-        ("max_ratio", &high),
-        ("min_cents", &lowest.0.max(-1e6)),
-        ("max_cents", &highest.0.min(1e6)),
+        ("min_ratio", &min_ratio),
+        ("max_ratio", &max_ratio),
+        ("min_cents", &min_cents.0.max(-MAX_CENTS)),
+        ("max_cents", &max_cents.0.min(MAX_CENTS)),
     ];
     settings.iter().map(|(key, value)| format!("{key} {value}\n")).collect()
 }
 
+/// Writes the file that the game's code loads: the [`ratio_settings`], and then the curve.
 pub fn settings(profile: &Profile, world: &World) -> String {
-    let points = profile
-        .curve
-        .points()
-        .iter()
-        .map(|point| format!("point {} {} {}\n", point.x, point.y, point.shape));
-    format!("passby 1\n{}{}end\n", ratio_settings(profile, world), points.collect::<String>())
+    let mut text = format!("passby 1\n{}", ratio_settings(profile, world));
+    for point in profile.curve.points() {
+        text += &format!("point {} {} {}\n", point.x, point.y, point.shape);
+    }
+    text + "end\n"
 }
 
-/// Updates as the preview computes them: the inputs, then the ratio and the cents.
+/// Writes the file that the self-check reads. Each line is one update as the preview computes it:
+/// the inputs, then the ratio and the cents.
 pub fn test_values(profile: &Profile, world: &World) -> String {
-    const UPDATES: f64 = 48.0;
-    let middle = Seconds(UPDATES / 2.0 / profile.update_rate.0);
-    let mach = |mach: f64| Path::fly_by(mach * world.sound_speed.0, 8.0, middle);
-    let respawn =
-        Path::Teleport { from: DVec3::new(3.0, -100.0, 2.0), to: DVec3::ZERO, time: middle * 0.5 };
-    let cases = [
-        ("fly-by", Preset::FlyBy.paths(middle), 1.0, 0.0),
-        ("head-on", Preset::HeadOn.paths(middle), 1.0, 0.0),
-        ("overtake", Preset::Overtake.paths(middle), 1.0, 0.0),
-        ("teleport", (mach(0.2), respawn), 1.0, 0.0),
-        ("fast", (mach(0.8), Path::ORIGIN), 1.0, 0.0),
-        ("supersonic-emitter", (mach(2.1), Path::ORIGIN), 1.0, 0.0),
-        ("supersonic-listener", (Path::ORIGIN, mach(2.1)), 1.0, 0.0),
-        ("scaled-and-transposed", Preset::FlyBy.paths(middle), 4.0, 700.0),
-    ];
+    let half_duration = Seconds(UPDATES_PER_CASE / 2.0 / profile.update_rate.0);
     let profile = Arc::new(as_the_game_runs(profile));
-    let mut text = "# seconds, emitter position and velocity, listener position and velocity, scale, base cents, ratio, cents\n".to_owned();
-    for (name, paths, scale, base_pitch) in cases {
-        let [emitter, listener] =
-            <[Path; 2]>::from(paths).map(|path| path.scaled(world.units_per_metre).into());
+    let mut text = TEST_VALUES_HEADER.to_owned();
+    for case in test_cases(world, half_duration) {
+        text += &format!("case {}\n", case.name);
         let pass = Pass {
             world: *world,
             profile: profile.clone(),
             model: Model::Game,
-            emitter,
-            listener,
-            scale,
-            base_pitch: Cents(base_pitch),
+            emitter: case.emitter.scaled(world.units_per_metre).into(),
+            listener: case.listener.scaled(world.units_per_metre).into(),
+            scale: case.scale,
+            base_pitch: case.base_pitch,
             ..Pass::at_rest()
         };
-        writeln!(text, "case {name}").ok();
-        for reading in pass.readings(middle * 2.0) {
-            let states = [&pass.emitter, &pass.listener].map(|party| party.at(reading.time));
-            let vectors = states
-                .iter()
-                .flat_map(|state| [state.position, state.velocity])
-                .flat_map(|it| it.to_array());
-            let values = [1.0 / profile.update_rate.0].into_iter().chain(vectors).chain([
-                scale,
-                base_pitch,
-                reading.ratio.0,
-                reading.cents.0,
-            ]);
-            writeln!(
-                text,
-                "{}",
-                values.map(|value| (value + 0.0).to_string()).collect::<Vec<_>>().join(" ")
-            )
-            .ok();
+        for reading in pass.readings(half_duration * 2.0) {
+            let mut values = vec![1.0 / profile.update_rate.0];
+            for trajectory in [&pass.emitter, &pass.listener] {
+                let state = trajectory.at(reading.time);
+                values.extend(state.position.to_array());
+                values.extend(state.velocity.to_array());
+            }
+            values.extend([case.scale, case.base_pitch.0, reading.ratio.0, reading.cents.0]);
+            // Adding zero turns -0 into 0.
+            let words: Vec<String> = values.iter().map(|value| (value + 0.0).to_string()).collect();
+            text += &(words.join(" ") + "\n");
         }
     }
     text
+}
+
+/// A pass that the game's code is checked against. Its paths are in metres.
+struct TestCase {
+    name: &'static str,
+    emitter: Path,
+    listener: Path,
+    scale: f64,
+    base_pitch: Cents,
+}
+
+impl TestCase {
+    fn new(name: &'static str, emitter: Path, listener: Path) -> Self {
+        Self { name, emitter, listener, scale: 1.0, base_pitch: Cents(0.0) }
+    }
+}
+
+/// Lists the cases, in which the two parties are closest at `closest_time`.
+fn test_cases(world: &World, closest_time: Seconds) -> [TestCase; 8] {
+    let preset = |name, preset: Preset| {
+        let (emitter, listener) = preset.paths(closest_time);
+        TestCase::new(name, emitter, listener)
+    };
+    let at_mach = |mach: f64| Path::fly_by(mach * world.sound_speed.0, 8.0, closest_time);
+    let respawn = Path::Teleport {
+        from: DVec3::new(3.0, -100.0, 2.0),
+        to: DVec3::ZERO,
+        time: closest_time * 0.5,
+    };
+    [
+        preset("fly-by", Preset::FlyBy),
+        preset("head-on", Preset::HeadOn),
+        preset("overtake", Preset::Overtake),
+        TestCase::new("teleport", at_mach(0.2), respawn),
+        TestCase::new("fast", at_mach(0.8), Path::ORIGIN),
+        TestCase::new("supersonic-emitter", at_mach(2.1), Path::ORIGIN),
+        TestCase::new("supersonic-listener", Path::ORIGIN, at_mach(2.1)),
+        TestCase {
+            scale: 4.0,
+            base_pitch: Cents(700.0),
+            ..preset("scaled-and-transposed", Preset::FlyBy)
+        },
+    ]
 }

@@ -9,12 +9,20 @@ use crate::files::{Column, FileError, Header, Row, Table};
 use crate::motion::{COORDINATE, Log, Sample};
 use crate::units::{Seconds, Unit};
 
-pub const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "log", "xlsx"];
+/// The extensions that a file dialog offers for position logs.
+pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "log", "xlsx"];
 
 const TIME_KEYS: [&str; 5] = ["t", "time", "seconds", "timestamp", "times"];
-
+/// A column with one of these keys says whose position each row is.
 const OBJECT_KEYS: [&str; 5] = ["object", "entity", "actor", "name", "id"];
+/// A column with one of these keys is not read, though the user may have meant it as z.
+const HEIGHT_KEYS: [&str; 5] = ["height", "altitude", "alt", "elevation", "up"];
+/// The largest timestamp, in the unit of its column.
+const MAX_TIMESTAMP: f64 = 1e15;
 
+const NO_HEADER: &str = "a position log needs a header with the columns t, x and y, and may have z";
+
+/// One of the two ends of a sound's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Party {
     Emitter,
@@ -22,167 +30,240 @@ pub enum Party {
 }
 
 /// A row whose time does not come after that of the row above.
-#[derive(Clone, Copy, Debug)]
-pub struct Misstep {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BadTimestamp {
     pub row: usize,
-    /// From the start of the log.
+    /// The row's time, counted from the start of the log.
     pub time: Seconds,
-    /// An earlier row has the same time, so this one was dropped. Otherwise it was sorted in.
+    /// True if an earlier row has the same time, so that this one was dropped. Otherwise it was
+    /// sorted into its place.
     pub repeated: bool,
 }
 
+/// The paths in a position log, and what was found wrong with it. There is at least one path.
 #[derive(Debug)]
 pub struct PositionLog {
-    /// From the plain columns `x,y,z`, which serve either party.
-    anyone: Option<Arc<Log>>,
+    /// The path in the plain columns `x,y,z`, which serves either party.
+    unnamed: Option<Arc<Log>>,
     emitter: Option<Arc<Log>>,
     listener: Option<Arc<Log>>,
     pub duration: Seconds,
-    /// What the header says that the positions are in, if it names a unit of length.
+    /// The scale of the positions, if the header names a unit of length.
     pub units_per_metre: Option<f64>,
-    pub missteps: Vec<Misstep>,
+    /// The rows that are out of order or repeat a time, from the top of the file down.
+    pub missteps: Vec<BadTimestamp>,
+    /// What had to be guessed in order to read the file, in words for the user.
     pub guesses: Vec<String>,
 }
 
 impl PositionLog {
-    /// With `y_up`, the file's y is height and its z is ahead.
+    /// Reads a log from any kind of table. With `y_up`, the file's y is height and its z is ahead.
     pub fn read(path: &Path, y_up: bool) -> Result<Self, FileError> {
-        let table = Table::read(path)?;
+        Self::from_table(&Table::read(path)?, y_up)
+    }
+
+    fn from_table(table: &Table, y_up: bool) -> Result<Self, FileError> {
         let header = table.header(|header| header.has(&TIME_KEYS));
         let header = header.ok_or_else(|| table.error(NO_HEADER))?;
-        let time = header.column(&TIME_KEYS)?.ok_or_else(|| table.error(NO_HEADER))?;
-        let seconds = match &time.unit {
-            Some(unit) => Unit::SECONDS.worth(unit).ok_or_else(|| {
-                header.error(format!("times in \"{unit}\" cannot be read; use s or ms"))
-            })?,
-            None => 1.0,
-        };
-        let parties = [
-            Axes::find(&header, "")?,
-            Axes::find(&header, "emitter")?,
-            Axes::find(&header, "listener")?,
+        let time_column = header.column(&TIME_KEYS)?.ok_or_else(|| table.error(NO_HEADER))?;
+        let time_scale = seconds_per_unit(&header, time_column)?;
+        let mut tracks = [
+            Track::find(&header, "")?,
+            Track::find(&header, "emitter")?,
+            Track::find(&header, "listener")?,
         ];
-        if parties.iter().all(Option::is_none) {
+        if tracks.iter().all(Option::is_none) {
             return Err(header.error(NO_HEADER));
         }
 
-        let object = header.column(&OBJECT_KEYS)?;
-        let mut first_object = None;
-        let (mut times, mut samples) = (Vec::new(), [const { Vec::new() }; 3]);
+        let object_column = header.column(&OBJECT_KEYS)?;
+        let mut first_row = None;
+        let mut timestamps = Vec::new();
         for row in header.rows() {
             let row = row?;
-            if let Some(column) = object {
-                let (name, first) =
-                    (row.text(column.index), *first_object.get_or_insert(row.text(column.index)));
-                // A column that counts the rows names no object.
-                if name != first && name.parse::<f64>().is_err() {
-                    let cause = format!(
-                        "the log follows both \"{first}\" and \"{name}\"; give each a file of its own"
-                    );
-                    return Err(column.error(row, cause));
-                }
+            if let Some(column) = object_column {
+                check_same_object(column, *first_row.get_or_insert(row), row)?;
             }
-            let now = bounded(time, row, 1e15)? * seconds;
-            times.push((now, row.number()));
-            for (axes, samples) in parties.iter().zip(&mut samples) {
-                if let Some(axes) = axes {
-                    let DVec3 { x, y, z } = axes.read(row)?;
-                    let position = if y_up { DVec3::new(x, z, y) } else { DVec3::new(x, y, z) };
-                    samples.push(Sample { time: now, position });
-                }
+            let time = bounded_value(time_column, row, MAX_TIMESTAMP)? * time_scale;
+            timestamps.push(Timestamp { row: row.number(), time });
+            for track in tracks.iter_mut().flatten() {
+                track.read_sample(row, time, y_up)?;
             }
         }
-        let [anyone, emitter, listener] = samples.map(|samples| Log::new(samples).map(Arc::new));
-        let any = anyone.as_ref().or(emitter.as_ref()).or(listener.as_ref());
-        let duration =
-            any.ok_or_else(|| table.error("there are no rows below the header"))?.duration();
-        let (missteps, mut guesses) = (missteps(&times), table.guesses.clone());
-        if parties.iter().flatten().any(|axes| axes.z.is_none())
-            && header.has(&["height", "altitude", "alt", "elevation", "up"])
-        {
+
+        let mut guesses = table.guesses.clone();
+        if tracks.iter().flatten().any(|track| track.z.is_none()) && header.has(&HEIGHT_KEYS) {
             guesses.push("its height is not read; name that column z".to_owned());
         }
-        let metres =
-            parties.iter().flatten().find_map(|axes| Unit::METRES.worth(axes.x.unit.as_ref()?));
-        let units_per_metre = metres.map(f64::recip);
-        Ok(Self { anyone, emitter, listener, duration, units_per_metre, missteps, guesses })
-    }
-
-    pub fn path_of(&self, party: Party) -> Result<&Arc<Log>, &'static str> {
-        let (own, lack) = match party {
-            Party::Emitter => (&self.emitter, "the log has no columns x,y or emitter_x,emitter_y"),
-            Party::Listener => {
-                (&self.listener, "the log has no columns x,y or listener_x,listener_y")
-            }
+        let units_per_metre = tracks.iter().flatten().find_map(Track::units_per_metre);
+        let [unnamed, emitter, listener] =
+            tracks.map(|track| Log::new(track?.samples).map(Arc::new));
+        let Some(any_path) = unnamed.as_ref().or(emitter.as_ref()).or(listener.as_ref()) else {
+            return Err(table.error("there are no rows below the header"));
         };
-        own.as_ref().or(self.anyone.as_ref()).ok_or(lack)
+        let duration = any_path.duration();
+        let missteps = bad_timestamps(&timestamps);
+        Ok(Self { unnamed, emitter, listener, duration, units_per_metre, missteps, guesses })
     }
 
-    /// Each path, with what to call whoever follows it.
-    pub fn paths(&self) -> impl Iterator<Item = (&'static str, &Log)> {
-        let all = [
-            ("the path", &self.anyone),
+    /// Returns the path in `party`'s own columns, or else the one in the plain columns.
+    pub(crate) fn path_of(&self, party: Party) -> Result<&Arc<Log>, MissingPartyError> {
+        let own = match party {
+            Party::Emitter => &self.emitter,
+            Party::Listener => &self.listener,
+        };
+        own.as_ref().or(self.unnamed.as_ref()).ok_or(MissingPartyError(party))
+    }
+
+    /// Returns each path, after the words for whoever follows it, such as "the emitter".
+    pub(crate) fn paths(&self) -> impl Iterator<Item = (&'static str, &Log)> {
+        let paths = [
+            ("the path", &self.unnamed),
             ("the emitter", &self.emitter),
             ("the listener", &self.listener),
         ];
-        all.into_iter().filter_map(|(who, path)| Some((who, path.as_deref()?)))
+        paths.into_iter().filter_map(|(subject, path)| Some((subject, path.as_deref()?)))
     }
 
-    pub fn names_listener(&self) -> bool {
+    /// Returns whether the log has columns that are the listener's own.
+    pub(crate) fn names_listener(&self) -> bool {
         self.listener.is_some()
     }
 }
 
-const NO_HEADER: &str = "a position log needs a header with the columns t, x and y, and may have z";
+/// A log has no columns that serve this party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the log has no columns x,y or {}", match .0 {
+    Party::Emitter => "emitter_x,emitter_y",
+    Party::Listener => "listener_x,listener_y",
+})]
+pub(crate) struct MissingPartyError(Party);
 
-struct Axes<'a> {
+/// The columns of one path, and the samples that have been read from them.
+struct Track<'a> {
     x: &'a Column,
     y: &'a Column,
     z: Option<&'a Column>,
+    samples: Vec<Sample>,
 }
 
-impl<'a> Axes<'a> {
-    fn find(header: &'a Header, party: &str) -> Result<Option<Self>, FileError> {
+impl<'a> Track<'a> {
+    /// Finds the columns whose keys start with `prefix`. It is an error to have only some of them.
+    fn find(header: &'a Header, prefix: &str) -> Result<Option<Self>, FileError> {
         let column = |axis: &str| {
-            header.column(
-                &["", "pos", "position", "location"].map(|word| format!("{party}{word}{axis}")),
-            )
+            let keys =
+                ["", "pos", "position", "location"].map(|word| format!("{prefix}{word}{axis}"));
+            header.column(&keys)
         };
         match (column("x")?, column("y")?, column("z")?) {
             (None, None, None) => Ok(None),
-            (Some(x), Some(y), z) => Ok(Some(Self { x, y, z })),
+            (Some(x), Some(y), z) => Ok(Some(Self { x, y, z, samples: Vec::new() })),
             _ => Err(header.error(NO_HEADER)),
         }
     }
 
-    fn read(&self, row: Row) -> Result<DVec3, FileError> {
-        let value = |column| bounded(column, row, COORDINATE.max);
-        Ok(DVec3::new(value(self.x)?, value(self.y)?, self.z.map_or(Ok(0.0), value)?))
+    fn read_sample(&mut self, row: Row, time: f64, y_up: bool) -> Result<(), FileError> {
+        let coordinate = |column| bounded_value(column, row, COORDINATE.max);
+        let x = coordinate(self.x)?;
+        let y = coordinate(self.y)?;
+        let z = self.z.map_or(Ok(0.0), coordinate)?;
+        let position = if y_up { DVec3::new(x, z, y) } else { DVec3::new(x, y, z) };
+        self.samples.push(Sample { time, position });
+        Ok(())
+    }
+
+    fn units_per_metre(&self) -> Option<f64> {
+        Unit::METRES.worth(self.x.unit.as_ref()?).map(f64::recip)
     }
 }
 
-fn bounded(column: &Column, row: Row, most: f64) -> Result<f64, FileError> {
-    match column.value(row)? {
-        value if value.abs() <= most => Ok(value),
-        value => Err(column.error(row, format!("{value:e} is beyond the limit of {most:e}"))),
-    }
+fn seconds_per_unit(header: &Header, time_column: &Column) -> Result<f64, FileError> {
+    let Some(unit) = &time_column.unit else { return Ok(1.0) };
+    Unit::SECONDS
+        .worth(unit)
+        .ok_or_else(|| header.error(format!("times in \"{unit}\" cannot be read; use s or ms")))
 }
 
-fn missteps(times: &[(f64, usize)]) -> Vec<Misstep> {
-    let mut sorted = times.to_vec();
-    sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let start = sorted.first().map_or(0.0, |first| first.0);
-    let misstep = |&(time, row): &(f64, usize), repeated| Misstep {
-        row,
-        time: Seconds(time - start),
+/// Refuses a log that mixes the positions of several objects.
+fn check_same_object(column: &Column, first_row: Row, row: Row) -> Result<(), FileError> {
+    let first = first_row.text(column.index);
+    let name = row.text(column.index);
+    // A column of numbers counts the rows, and names no object.
+    if name == first || name.parse::<f64>().is_ok() {
+        return Ok(());
+    }
+    let cause =
+        format!("the log follows both \"{first}\" and \"{name}\"; give each a file of its own");
+    Err(column.error(row, cause))
+}
+
+fn bounded_value(column: &Column, row: Row, max_magnitude: f64) -> Result<f64, FileError> {
+    let value = column.value(row)?;
+    if value.abs() > max_magnitude {
+        let cause = format!("{value:e} is beyond the limit of {max_magnitude:e}");
+        return Err(column.error(row, cause));
+    }
+    Ok(value)
+}
+
+#[derive(Clone, Copy)]
+struct Timestamp {
+    row: usize,
+    /// The time in seconds, on the log's own clock.
+    time: f64,
+}
+
+/// Lists the bad ones among `timestamps`. One that is both repeated and out of order counts as
+/// repeated.
+fn bad_timestamps(timestamps: &[Timestamp]) -> Vec<BadTimestamp> {
+    let mut sorted = timestamps.to_vec();
+    sorted.sort_by(|a, b| a.time.total_cmp(&b.time));
+    let start = sorted.first().map_or(0.0, |first| first.time);
+    let report = |timestamp: Timestamp, repeated| BadTimestamp {
+        row: timestamp.row,
+        time: Seconds(timestamp.time - start),
         repeated,
     };
-    let repeats =
-        sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| misstep(&pair[1], true));
-    let backward =
-        times.windows(2).filter(|pair| pair[1].0 < pair[0].0).map(|pair| misstep(&pair[1], false));
-    let mut all: Vec<_> = repeats.chain(backward).collect();
-    all.sort_by_key(|misstep| misstep.row);
-    all.dedup_by_key(|misstep| misstep.row);
-    all
+    let repeats = sorted.windows(2).filter(|pair| pair[1].time == pair[0].time);
+    let steps_back = timestamps.windows(2).filter(|pair| pair[1].time < pair[0].time);
+    let mut bad: Vec<_> = repeats.map(|pair| report(pair[1], true)).collect();
+    bad.extend(steps_back.map(|pair| report(pair[1], false)));
+    bad.sort_by_key(|timestamp| timestamp.row);
+    bad.dedup_by_key(|timestamp| timestamp.row);
+    bad
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn log(text: &str) -> PositionLog {
+        PositionLog::from_table(&Table::parse(Path::new("log"), text).unwrap(), false).unwrap()
+    }
+
+    #[test]
+    fn each_bad_timestamp_is_reported_once_at_its_time_from_the_start() {
+        let log = log("t,x,y\n10,0,0\n13,0,0\n11,0,0\n14,0,0\n13,0,0\n");
+        let out_of_order = BadTimestamp { row: 4, time: Seconds(1.0), repeated: false };
+        let repeated = BadTimestamp { row: 6, time: Seconds(3.0), repeated: true };
+        assert_eq!(log.missteps, [out_of_order, repeated]);
+    }
+
+    #[test]
+    fn only_the_plain_columns_serve_both_parties() {
+        assert!(log("t,x,y\n0,0,0\n").path_of(Party::Listener).is_ok());
+        let log = log("t,emitter_x,emitter_y\n0,0,0\n");
+        assert_eq!(
+            log.path_of(Party::Listener).unwrap_err().to_string(),
+            "the log has no columns x,y or listener_x,listener_y"
+        );
+    }
+
+    #[test]
+    fn the_header_gives_the_units_and_an_unread_height_is_mentioned() {
+        let log = log("time (ms),id,pos x (cm),pos y,altitude\n0,1,0,0,9\n500,2,0,0,9\n");
+        assert_eq!(log.duration, Seconds(0.5));
+        assert_eq!(log.units_per_metre, Some(100.0));
+        assert_eq!(log.guesses, ["its height is not read; name that column z"]);
+    }
 }

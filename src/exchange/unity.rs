@@ -1,9 +1,9 @@
 //! Unity's library of curve presets.
 
-use super::{digits, with_slopes};
+use super::curve_keys::{Key, keys};
 use crate::curve::Fit;
 
-const HEAD: &str = "\
+const HEADER: &str = "\
 %YAML 1.1
 %TAG !u! tag:unity3d.com,2011:
 --- !u!114 &1
@@ -21,33 +21,34 @@ MonoBehaviour:
   m_Presets:
 ";
 
-/// `name` is an identifier. Tangent mode 1 is free and broken, and infinity 2 holds the ends.
+/// Writes a library with the fit as its one preset. `name` must be an identifier.
 pub fn curves(fit: &Fit, name: &str) -> String {
-    let keys: String = with_slopes(fit)
-        .map(|(point, [incoming, outgoing])| {
-            let [time, value] = digits(point);
-            format!(
-                "      - serializedVersion: 3
-        time: {time}
-        value: {value}
-        inSlope: {incoming}
-        outSlope: {outgoing}
+    let keyframes: String = keys(fit).map(keyframe).collect();
+    // Infinity mode 2 holds the value at each end.
+    format!(
+        "{HEADER}  - m_Name: {name}
+    m_Curve:
+      serializedVersion: 2
+      m_Curve:
+{keyframes}      m_PreInfinity: 2
+      m_PostInfinity: 2
+      m_RotationOrder: 4
+"
+    )
+}
+
+/// Tangent mode 1 is "free and broken", in which the two slopes of a key are independent.
+fn keyframe(Key { ratio, cents, slope_in, slope_out }: Key) -> String {
+    format!(
+        "      - serializedVersion: 3
+        time: {ratio}
+        value: {cents}
+        inSlope: {slope_in}
+        outSlope: {slope_out}
         tangentMode: 1
         weightedMode: 0
         inWeight: 0.33333334
         outWeight: 0.33333334
-"
-            )
-        })
-        .collect();
-    format!(
-        "{HEAD}  - m_Name: {name}
-    m_Curve:
-      serializedVersion: 2
-      m_Curve:
-{keys}      m_PreInfinity: 2
-      m_PostInfinity: 2
-      m_RotationOrder: 4
 "
     )
 }

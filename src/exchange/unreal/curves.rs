@@ -3,60 +3,78 @@
 use serde_json::{Map, Value, json};
 
 use crate::curve::{Fit, Point};
-use crate::exchange::{FoundCurve, digits};
+use crate::exchange::curve_keys::{self, keys};
+use crate::exchange::found_curve::{FoundCurve, ReadCurveError};
 use crate::files::{FileError, Row, Table};
 
-/// `name` is an identifier.
+/// In a row of a CurveTable's JSON, this key holds the row's name. Every other key is an x.
+const NAME_KEY: &str = "Name";
+
+/// Writes a CurveTable of one row as CSV. `name` must be an identifier.
 pub fn table_csv(fit: &Fit, name: &str) -> String {
-    let (ratios, cents): (Vec<_>, Vec<_>) =
-        fit.points.iter().map(|point| digits(point).into()).unzip();
+    let ratios: Vec<String> = keys(fit).map(|key| key.ratio).collect();
+    let cents: Vec<String> = keys(fit).map(|key| key.cents).collect();
     format!("---,{}\n{name},{}\n", ratios.join(","), cents.join(","))
 }
 
+/// Writes a CurveTable of one row as JSON.
 pub fn table_json(fit: &Fit, name: &str) -> String {
-    let keys = fit.points.iter().map(|point| (digits(point)[0].clone(), json!(point.y)));
-    let row: Map<_, _> = std::iter::once(("Name".to_owned(), json!(name))).chain(keys).collect();
+    let mut row = Map::new();
+    row.insert(NAME_KEY.to_owned(), json!(name));
+    for (key, point) in keys(fit).zip(&fit.points) {
+        row.insert(key.ratio, json!(point.y));
+    }
     format!("{:#}\n", json!([row]))
 }
 
-/// With no header, which Unreal would take for a key.
+/// Writes a CurveFloat as CSV. It has no header, because Unreal would take one for a key.
 pub fn float_csv(fit: &Fit) -> String {
-    fit.points.iter().map(|point| digits(point).join(",") + "\n").collect()
+    curve_keys::rows(fit, ',')
 }
 
-/// Whether a row is a CurveTable's first: a corner, and then the values of x.
-pub fn is_table_header(row: Row) -> bool {
+/// Returns whether `row` is the first of a CurveTable: a corner cell, and then the values of x.
+pub(in crate::exchange) fn is_table_header(row: Row) -> bool {
     row.value(0).is_err()
         && row.width() > 1
         && (1..row.width()).all(|column| row.value(column).is_ok())
 }
 
-pub fn read_table(table: &Table, header: Row) -> Result<Vec<FoundCurve>, FileError> {
-    let curve = |row: Row| {
-        if row.width() != header.width() {
-            return Err(format!(
-                "it has {} cells and the header has {}",
-                row.width(),
-                header.width()
-            ));
-        }
-        let value = |row: Row, column| row.value(column).map_err(|error| error.to_string());
-        let point = |column| Ok(Point::linear(value(header, column)?, value(row, column)?));
-        FoundCurve::new(row.text(0), (1..header.width()).map(point).collect::<Result<_, String>>()?)
-    };
+/// Reads a curve from each row below `header`.
+pub(in crate::exchange) fn read_table(
+    table: &Table,
+    header: Row,
+) -> Result<Vec<FoundCurve>, FileError> {
     let rows = table.rows().filter(|row| row.number() > header.number());
-    rows.map(|row| curve(row).map_err(|cause| row.error(cause))).collect()
+    rows.map(|row| read_table_row(header, row).map_err(|error| row.error(error))).collect()
 }
 
-/// Every key but `Name` is an x.
-pub fn read_json_row(row: &Map<String, Value>) -> Result<FoundCurve, String> {
-    let point = |(key, value): (&String, &Value)| {
-        let x = key.parse::<f64>().ok().filter(|x| x.is_finite());
-        x.zip(value.as_f64())
-            .map(|(x, y)| Point::linear(x, y))
-            .ok_or_else(|| format!("\"{key}\": {value} is not a pair of numbers"))
-    };
-    let points =
-        row.iter().filter(|(key, _)| *key != "Name").map(point).collect::<Result<_, _>>()?;
-    FoundCurve::new(row.get("Name").and_then(Value::as_str).unwrap_or_default(), points)
+fn read_table_row(header: Row, row: Row) -> Result<FoundCurve, ReadCurveError> {
+    if row.width() != header.width() {
+        return Err(ReadCurveError::WrongWidth {
+            cells: row.width(),
+            header_cells: header.width(),
+        });
+    }
+    let mut points = Vec::new();
+    for column in 1..header.width() {
+        points.push(Point::linear(header.value(column)?, row.value(column)?));
+    }
+    FoundCurve::new(row.text(0), points)
+}
+
+/// Returns whether the items of a JSON array are the rows of a CurveTable.
+pub(in crate::exchange) fn is_json_table(rows: &[Value]) -> bool {
+    rows.first().is_some_and(|row| row.get(NAME_KEY).is_some())
+}
+
+pub(in crate::exchange) fn read_json_row(row: &Value) -> Result<FoundCurve, ReadCurveError> {
+    let entries = row.as_object().ok_or(ReadCurveError::NotAnObject)?;
+    let mut points = Vec::new();
+    for (key, value) in entries.iter().filter(|(key, _)| *key != NAME_KEY) {
+        match (key.parse::<f64>(), value.as_f64()) {
+            (Ok(x), Some(y)) if x.is_finite() => points.push(Point::linear(x, y)),
+            _ => return Err(ReadCurveError::BadKey { key: key.clone(), value: value.clone() }),
+        }
+    }
+    FoundCurve::new(row[NAME_KEY].as_str().unwrap_or_default(), points)
 }

@@ -3,7 +3,6 @@
 //! A DialogueWave has one text and no variations, so each line is an asset of its own.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -14,133 +13,139 @@ use crate::exchange::Losses;
 use crate::files;
 
 const SCRIPT: &str = include_str!("../../../assets/templates/unreal_dialogue.py");
+/// The empty data in the script, which the real data replaces.
 const PLACEHOLDER: &str = r#"{"voices": [], "waves": []}"#;
+/// The C++ header with which a game looks lines up in [`Assets::lookup`].
 pub const RESOLVER: &str = include_str!("../../../assets/templates/passby_dialogue.h");
 
-/// A shuffle never repeats itself, and a table has to.
+const LOOKUP_HEADER: &str = "---,Wave,Speaker,Listeners,Context,Targets,Assets\n";
+/// A shuffle goes on for ever and a table cannot, so the table holds this many rounds of it.
 const SHUFFLED_ROUNDS: usize = 4;
-const MAX_ROWS: usize = 2_000_000;
+/// The limit on Unreal's contexts, of which there is one for each line and each of its audiences.
+const MAX_CONTEXTS: usize = 2_000_000;
 
+/// The texts of an export to Unreal.
 pub struct Assets {
+    /// The Python script that makes the assets in the editor.
     pub script: String,
-    /// CSV, which also imports as a DataTable.
+    /// The CSV table of which assets to play for whom. It also imports as a DataTable.
     pub lookup: String,
     pub losses: Losses,
 }
 
-/// Export names must have been frozen. Recordings are given relative to `folder`.
+/// Writes the dialogue in one language, with the paths of recordings relative to `folder`.
+/// The export names must have been frozen.
 pub fn write(dialogue: &Dialogue, language: &str, folder: &Path) -> Result<Assets, String> {
-    let lookup = "---,Wave,Speaker,Listeners,Context,Targets,Assets\n".to_owned();
-    let mut writer = Writer {
+    let mut writer = AssetWriter {
         dialogue,
         language,
         folder,
-        waves: Vec::new(),
-        lookup,
-        rows: 0,
-        losses: Losses::of_staging(dialogue),
+        wave_assets: Vec::new(),
+        context_count: 0,
+        lookup: LOOKUP_HEADER.to_owned(),
+        losses: Losses::for_middleware(dialogue),
     };
-    let audiences = dialogue.audiences()?;
+    let all_audiences = dialogue.audiences()?;
     for (id, wave) in dialogue.waves.iter() {
-        for (index, served) in dialogue.spell_out(wave, &audiences).iter().enumerate() {
-            writer.context(id, wave, index, served);
+        for (index, audiences) in dialogue.spell_out(wave, &all_audiences).iter().enumerate() {
+            writer.add_context(id, wave, index, audiences);
         }
-        if writer.rows > MAX_ROWS {
+        if writer.context_count > MAX_CONTEXTS {
             return Err(format!(
-                "spelled out for Unreal, the dialogue is over the limit of {MAX_ROWS} contexts"
+                "spelled out for Unreal, the dialogue is over the limit of {MAX_CONTEXTS} contexts"
             ));
         }
     }
-    let Writer { waves, lookup, mut losses, .. } = writer;
-    let others = dialogue.languages.iter().filter(|other| *other != language);
-    losses.add("a DialogueWave holds one language; localise the others in Unreal", others);
-    let voices = dialogue.voices.values().map(|voice| {
-        json!({"asset": format!("DV_{}", voice.export_name), "gender": voice.gender.to_string(), "plurality": voice.plurality.to_string()})
-    });
-    let rows =
-        |rows: Vec<Value>| rows.iter().map(|row| format!("\n{row}")).collect::<Vec<_>>().join(",");
-    // The script has it between raw triple apostrophes, so no apostrophe may stand as itself.
-    let data =
-        format!("{{\"voices\": [{}\n], \"waves\": [{}\n]}}", rows(voices.collect()), rows(waves))
-            .replace('\'', "\\u0027");
-    Ok(Assets { script: SCRIPT.replacen(PLACEHOLDER, &data, 1), lookup, losses })
+    Ok(writer.finish())
 }
 
-struct Writer<'a> {
+struct AssetWriter<'a> {
     dialogue: &'a Dialogue,
     language: &'a str,
     folder: &'a Path,
-    waves: Vec<Value>,
+    /// The script's data for each DialogueWave so far.
+    wave_assets: Vec<Value>,
+    context_count: usize,
     lookup: String,
-    rows: usize,
     losses: Losses,
 }
 
-impl Writer<'_> {
-    fn context(&mut self, id: Id<Wave>, wave: &Wave, index: usize, served: &BTreeSet<Vec<&str>>) {
-        let (dialogue, context) = (self.dialogue, &wave.contexts[index]);
-        let live = || context.lines.iter().filter(|line| !line.cut);
-        if served.is_empty() {
-            return self.losses.add(
-                "no listener or group hears these lines, so they are left out",
-                live().map(|line| &line.id),
-            );
+impl AssetWriter<'_> {
+    /// Adds an asset for each line of the wave's context at `index`, and a row of the lookup table
+    /// for each of its `audiences`, which are lists of voices' export names.
+    fn add_context(
+        &mut self,
+        id: Id<Wave>,
+        wave: &Wave,
+        index: usize,
+        audiences: &BTreeSet<Vec<&str>>,
+    ) {
+        let context = &wave.contexts[index];
+        let lines = context.lines.iter().filter(|line| !line.cut);
+        if audiences.is_empty() {
+            let loss = "no listener or group hears these lines, so they are left out";
+            self.losses.add(loss, lines.map(|line| &line.id));
+            return;
         }
-        let speaker = dialogue.voice_export_name(context.speaker);
-        let asset = |line: &Line| format!("DW_{}", wave.asset_name([line.export_name().as_str()]));
-        for line in live() {
-            let words = self.line(wave, line);
-            self.waves.push(
-                json!({"asset": asset(line), "line": words, "speaker": speaker, "targets": served}),
-            );
-            self.rows += served.len();
+        let speaker = self.dialogue.voice_export_name(context.speaker);
+        for line in lines {
+            let line_json = self.line_json(wave, line);
+            self.wave_assets.push(json!({
+                "asset": wave_asset_name(wave, line),
+                "line": line_json,
+                "speaker": speaker,
+                "targets": audiences,
+            }));
+            self.context_count += audiences.len();
         }
 
-        let shuffled = context.order == Order::Shuffle && live().count() > 2;
-        let turns = 0..live().count() * if shuffled { SHUFFLED_ROUNDS } else { 1 };
-        let mut order: Vec<_> = turns
-            .filter_map(|turn| dialogue.line_for_turn(id, index, turn))
-            .map(|at| at.line)
-            .collect();
-        if shuffled {
-            if let [first, .., before, last] = &mut order[..]
-                && first == last
-            {
-                std::mem::swap(before, last);
-            }
-            self.losses
-                .add(format!("a shuffle repeats after {SHUFFLED_ROUNDS} rounds"), [&wave.name]);
-        }
-        let assets =
-            order.into_iter().map(|line| asset(&context.lines[line])).collect::<Vec<_>>().join("+");
-        for listeners in served {
-            let name = wave.asset_name([speaker].into_iter().chain(listeners.iter().copied()));
-            let targets =
-                listeners.iter().map(|name| format!("DV_{name}")).collect::<Vec<_>>().join("+");
-            let (wave, listeners) = (&wave.export_name, listeners.join("+"));
-            writeln!(self.lookup, "{name},{wave},{speaker},{listeners},{index},{targets},{assets}")
-                .ok();
+        let assets = self.playlist(id, wave, index).join("+");
+        for audience in audiences {
+            let row_name = wave.asset_name([speaker].into_iter().chain(audience.iter().copied()));
+            let targets: Vec<String> = audience.iter().copied().map(voice_asset_name).collect();
+            self.lookup += &format!(
+                "{row_name},{},{speaker},{},{index},{},{assets}\n",
+                wave.export_name,
+                audience.join("+"),
+                targets.join("+")
+            );
         }
     }
 
-    fn line(&mut self, wave: &Wave, line: &Line) -> Value {
-        let (words, take) = (
-            self.dialogue.worded_version(line, self.language),
-            self.dialogue.take_of(line, self.language),
-        );
-        if take.is_none() {
-            self.losses.add(
-                format!(
-                    "no {} recording, so Unreal plays neither sound nor subtitle",
-                    self.language
-                ),
-                [&line.id],
-            );
-        }
-        let directions: Vec<_> = [wave.direction.as_str(), &line.direction]
-            .into_iter()
-            .filter(|it| !it.is_empty())
+    /// Lists the assets of the wave's context at `index` in the order that the game loops through.
+    fn playlist(&mut self, id: Id<Wave>, wave: &Wave, index: usize) -> Vec<String> {
+        let context = &wave.contexts[index];
+        let line_count = context.lines.iter().filter(|line| !line.cut).count();
+        let is_shuffled = context.order == Order::Shuffle && line_count > 2;
+        let rounds = if is_shuffled { SHUFFLED_ROUNDS } else { 1 };
+        let mut order: Vec<usize> = (0..line_count * rounds)
+            .filter_map(|turn| self.dialogue.line_for_turn(id, index, turn))
+            .map(|at| at.line)
             .collect();
+        if is_shuffled {
+            // No line may play twice running where the list wraps round.
+            if let [first, .., second_last, last] = &mut order[..]
+                && first == last
+            {
+                std::mem::swap(second_last, last);
+            }
+            let loss = format!("a shuffle repeats after {SHUFFLED_ROUNDS} rounds");
+            self.losses.add(loss, [&wave.name]);
+        }
+        order.into_iter().map(|line| wave_asset_name(wave, &context.lines[line])).collect()
+    }
+
+    fn line_json(&mut self, wave: &Wave, line: &Line) -> Value {
+        let language = self.language;
+        let words = self.dialogue.worded_version(line, language);
+        let take = self.dialogue.take_of(line, language);
+        if take.is_none() {
+            let loss =
+                format!("no {language} recording, so Unreal plays neither sound nor subtitle");
+            self.losses.add(loss, [&line.id]);
+        }
+        let mut directions = vec![wave.direction.as_str(), &line.direction];
+        directions.retain(|direction| !direction.is_empty());
         json!({
             "text": words.text,
             "subtitle": words.subtitle,
@@ -149,4 +154,38 @@ impl Writer<'_> {
             "audio": take.map(|take| files::relative(self.folder, &take.file)),
         })
     }
+
+    fn finish(mut self) -> Assets {
+        self.losses.add(
+            "a DialogueWave holds one language; localise the others in Unreal",
+            self.dialogue.languages.iter().filter(|language| *language != self.language),
+        );
+        let voice_assets = self.dialogue.voices.values().map(|voice| {
+            json!({
+                "asset": voice_asset_name(&voice.export_name),
+                "gender": voice.gender.to_string(),
+                "plurality": voice.plurality.to_string(),
+            })
+        });
+        let voices = array_of_lines(voice_assets);
+        let waves = array_of_lines(self.wave_assets);
+        let data = format!(r#"{{"voices": {voices}, "waves": {waves}}}"#);
+        // The script has the data between raw triple apostrophes, so none may stand as itself.
+        let script = SCRIPT.replacen(PLACEHOLDER, &data.replace('\'', "\\u0027"), 1);
+        Assets { script, lookup: self.lookup, losses: self.losses }
+    }
+}
+
+fn wave_asset_name(wave: &Wave, line: &Line) -> String {
+    format!("DW_{}", wave.asset_name([line.export_name().as_str()]))
+}
+
+fn voice_asset_name(export_name: &str) -> String {
+    format!("DV_{export_name}")
+}
+
+/// Writes a JSON array with each item on a line of its own.
+fn array_of_lines(items: impl IntoIterator<Item = Value>) -> String {
+    let lines: Vec<String> = items.into_iter().map(|item| format!("\n{item}")).collect();
+    format!("[{}\n]", lines.join(","))
 }

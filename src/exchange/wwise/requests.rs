@@ -4,12 +4,18 @@ use serde_json::{Value, json};
 
 use crate::curve::Fit;
 use crate::doppler::{Profile, Smoothing, Target};
-use crate::exchange::digits;
+use crate::exchange::curve_keys;
 
-pub const SET: &str = "ak.wwise.core.object.set";
-const PLACEHOLDER: &str = r"\Actor-Mixer Hierarchy\Default Work Unit\YOUR_SOUND";
+const SET_URI: &str = "ak.wwise.core.object.set";
+/// Exported requests name this object if the user has named none.
+const PLACEHOLDER_OBJECT: &str = r"\Actor-Mixer Hierarchy\Default Work Unit\YOUR_SOUND";
+/// The value of a game parameter's `@RTPCRamping` that selects a slew rate.
+pub(super) const RAMPING_SLEW: u8 = 1;
+/// The value of `@RTPCRamping` that selects filtering over time.
+pub(super) const RAMPING_FILTER: u8 = 2;
 
-/// What the game parameter should do. For any other target, the game's code smooths.
+/// Returns the smoothing that the game parameter should have. If the profile has some other
+/// target than Wwise, that is none, because the game's code smooths.
 pub fn smoothing(profile: &Profile) -> Smoothing {
     if matches!(profile.target, Target::Wwise | Target::None) {
         profile.smoothing
@@ -18,35 +24,70 @@ pub fn smoothing(profile: &Profile) -> Smoothing {
     }
 }
 
-/// A game parameter's properties for it.
+/// Returns the names and values of the properties that give a game parameter this smoothing.
 pub fn smoothing_properties(smoothing: Smoothing) -> Vec<(&'static str, Value)> {
-    let (kind, up, down, value) = match smoothing {
-        Smoothing::None => return Vec::new(),
-        Smoothing::Slew(rate) => (1, "@SlewRateUp", "@SlewRateDown", rate),
-        Smoothing::Filter(time) => (2, "@FilterTimeUp", "@FilterTimeDown", time.0),
-    };
-    vec![("@RTPCRamping", json!(kind)), (up, json!(value)), (down, json!(value))]
+    match smoothing {
+        Smoothing::None => Vec::new(),
+        Smoothing::Slew(rate) => vec![
+            ("@RTPCRamping", json!(RAMPING_SLEW)),
+            ("@SlewRateUp", json!(rate)),
+            ("@SlewRateDown", json!(rate)),
+        ],
+        Smoothing::Filter(time) => vec![
+            ("@RTPCRamping", json!(RAMPING_FILTER)),
+            ("@FilterTimeUp", json!(time.0)),
+            ("@FilterTimeDown", json!(time.0)),
+        ],
+    }
 }
 
+/// Builds the request that creates the profile's game parameter, with the range of the fit.
 pub fn create_parameter(fit: &Fit, profile: &Profile) -> Value {
     let span = fit.span();
-    let mut parameter = json!({"type": "GameParameter", "name": profile.parameter_name(), "@Min": span.start(), "@Max": span.end(), "@InitialValue": 1});
+    let mut parameter = json!({
+        "type": "GameParameter",
+        "name": profile.parameter_name(),
+        "@Min": span.start(),
+        "@Max": span.end(),
+        "@InitialValue": 1,
+    });
     for (property, value) in smoothing_properties(smoothing(profile)) {
         parameter[property] = value;
     }
-    let objects =
-        json!([{"object": r"\Game Parameters\Default Work Unit", "children": [parameter]}]);
-    json!({"uri": SET, "args": {"objects": objects, "onNameConflict": "fail"}, "options": {"return": ["id", "name"]}})
+    json!({
+        "uri": SET_URI,
+        "args": {
+            "objects": [{"object": r"\Game Parameters\Default Work Unit", "children": [parameter]}],
+            "onNameConflict": "fail",
+        },
+        "options": {"return": ["id", "name"]},
+    })
 }
 
-/// Appends: the other mode would remove every RTPC that the object has.
+/// Builds the request that gives `object` a new pitch RTPC, driven by `parameter`.
 pub fn add_rtpc(fit: &Fit, object: &str, parameter: &str) -> Value {
-    let rtpc = json!({"type": "RTPC", "name": "", "@PropertyName": "Pitch", "@ControlInput": parameter, "@Curve": curve(fit)});
-    json!({"uri": SET, "args": {"objects": [{"object": object, "@RTPC": [rtpc]}], "listMode": "append"}, "options": {"return": ["id", "@Curve"]}})
+    let rtpc = json!({
+        "type": "RTPC",
+        "name": "",
+        "@PropertyName": "Pitch",
+        "@ControlInput": parameter,
+        "@Curve": curve(fit),
+    });
+    json!({
+        "uri": SET_URI,
+        // The other list mode would remove every RTPC that the object has.
+        "args": {"objects": [{"object": object, "@RTPC": [rtpc]}], "listMode": "append"},
+        "options": {"return": ["id", "@Curve"]},
+    })
 }
 
+/// Builds the request that replaces the curve of the RTPC whose GUID is `rtpc`.
 pub fn replace_points(fit: &Fit, rtpc: &str) -> Value {
-    json!({"uri": SET, "args": {"objects": [{"object": rtpc, "@Curve": curve(fit)}]}, "options": {}})
+    json!({
+        "uri": SET_URI,
+        "args": {"objects": [{"object": rtpc, "@Curve": curve(fit)}]},
+        "options": {},
+    })
 }
 
 fn curve(fit: &Fit) -> Value {
@@ -57,24 +98,28 @@ fn curve(fit: &Fit) -> Value {
     json!({"type": "Curve", "points": points.collect::<Value>()})
 }
 
-/// To be sent in order, once. With no `object`, they are aimed at a placeholder.
+/// Writes a file of requests, which are to be sent once and in order. If `object` is empty, they
+/// name a placeholder.
 pub fn file(fit: &Fit, profile: &Profile, object: &str) -> String {
-    let (object, parameter) = (
-        if object.is_empty() { PLACEHOLDER } else { object },
-        format!("GameParameter:{}", profile.parameter_name()),
-    );
+    let object = if object.is_empty() { PLACEHOLDER_OBJECT } else { object };
+    let parameter = format!("GameParameter:{}", profile.parameter_name());
     format!("{:#}\n", json!([create_parameter(fit, profile), add_rtpc(fit, object, &parameter)]))
 }
 
+/// Writes the game parameter's settings and the curve's points, for someone to type into Wwise.
 pub fn point_table(fit: &Fit, profile: &Profile) -> String {
-    let ((low, high), name) = (fit.span().into_inner(), profile.parameter_name());
-    let rows: String = fit.points.iter().map(|point| digits(point).join("\t") + "\n").collect();
+    let (min, max) = fit.span().into_inner();
+    let name = profile.parameter_name();
+    let smoothing = describe(smoothing(profile));
+    let rows = curve_keys::rows(fit, '\t');
     format!(
-        "Game parameter {name}: range {low} to {high}; default 1; {}\nPitch RTPC on {name} with every segment linear\n\nRatio\tCents\n{rows}",
-        describe(smoothing(profile))
+        "Game parameter {name}: range {min} to {max}; default 1; {smoothing}\n\
+         Pitch RTPC on {name} with every segment linear\n\n\
+         Ratio\tCents\n{rows}"
     )
 }
 
+/// Describes a game parameter's smoothing in Wwise's terms.
 pub fn describe(smoothing: Smoothing) -> String {
     match smoothing {
         Smoothing::None => "no smoothing".to_owned(),

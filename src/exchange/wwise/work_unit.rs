@@ -92,7 +92,8 @@ fn read_curve(rtpc: Node, curve: Node) -> Result<FoundCurve, String> {
     let found = FoundCurve::new(
         name.unwrap_or_default(),
         points.map(read_point).collect::<Result<_, _>>()?,
-    )?;
+    )
+    .map_err(|error| error.to_string())?;
     Ok(FoundCurve { parameter: input.unwrap_or_default().to_owned(), ..found })
 }
 

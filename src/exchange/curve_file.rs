@@ -1,0 +1,77 @@
+//! Reading the curves in a file of any format, whatever the file is named.
+
+use std::path::Path;
+
+use super::wwise::work_unit;
+use super::{FoundCurve, curve_table};
+use crate::files::{self, FileError, Syntax, Table};
+
+/// The extensions that a file dialog offers for curves.
+pub const EXTENSIONS: &[&str] = &["wwu", "json", "csv", "tsv", "txt", "xlsx"];
+
+/// A work unit holds a whole hierarchy of objects, so it may be larger than a table of curves.
+const MAX_WORK_UNIT_MEGABYTES: u64 = 100;
+const MAX_TABLE_MEGABYTES: u64 = 10;
+
+/// The pitch curves of a Wwise work unit, a JSON file or a table.
+#[derive(Clone, Debug)]
+pub struct CurveFile {
+    /// There is at least one curve.
+    pub curves: Vec<FoundCurve>,
+    /// What had to be guessed in order to read the file, in words for the user.
+    pub guesses: Vec<String>,
+}
+
+impl CurveFile {
+    /// Reads the file in the format that its content shows. Its name sets only the limit on its size.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let is_work_unit = files::has_extension(path, &["wwu", "xml"]);
+        let limit = if is_work_unit { MAX_WORK_UNIT_MEGABYTES } else { MAX_TABLE_MEGABYTES };
+        let file = Self::from_bytes(path, files::read(path, limit)?)?;
+        if file.curves.is_empty() {
+            return Err(FileError::new(path, "it has no pitch curves"));
+        }
+        Ok(file)
+    }
+
+    fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
+        if files::is_workbook(&bytes) {
+            return Self::from_table(path, bytes);
+        }
+        let text = files::decode_text(&bytes).map_err(|error| FileError::new(path, error))?.text;
+        let curves = match Syntax::of(&text) {
+            Syntax::Xml => work_unit::read(&text, path)?,
+            Syntax::Json => curve_table::read_json(&text, path)?,
+            Syntax::Delimited => return Self::from_table(path, bytes),
+        };
+        Ok(Self { curves, guesses: Vec::new() })
+    }
+
+    fn from_table(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
+        let table = Table::from_bytes(path, bytes)?;
+        Ok(Self { curves: curve_table::read(&table)?, guesses: table.guesses })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::curve::Point;
+
+    fn read(bytes: impl Into<Vec<u8>>) -> Result<CurveFile, FileError> {
+        CurveFile::from_bytes(Path::new("curve.txt"), bytes.into())
+    }
+
+    #[test]
+    fn the_content_picks_the_reader() {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        workbook.add_worksheet().write_row(0, 0, [2, 700]).unwrap();
+        for bytes in
+            [b"2,700".to_vec(), b" [[2, 700]]".to_vec(), workbook.save_to_buffer().unwrap()]
+        {
+            assert_eq!(read(bytes).unwrap().curves[0].points, [Point::linear(2.0, 700.0)]);
+        }
+        assert_eq!(read("<a/>").unwrap_err().cause, "this XML is not a Wwise work unit");
+        assert_eq!(read("<a\0\0\0>").unwrap_err().cause, "this is not a text file");
+    }
+}

@@ -1,0 +1,71 @@
+//! The account of what an export had to leave out.
+
+use std::collections::BTreeMap;
+
+use crate::dialogue::Dialogue;
+
+/// What the target of an export cannot hold: each kind of loss, with the names that it affects.
+#[derive(Default)]
+pub struct Losses(BTreeMap<String, Vec<String>>);
+
+impl Losses {
+    /// Starts with what neither Wwise nor Unreal can hold: scenes, actors' states and tags.
+    pub(super) fn for_middleware(dialogue: &Dialogue) -> Self {
+        let mut losses = Self::default();
+        losses.add(
+            "scenes are not exported; the JSON export has them",
+            dialogue.scenes.values().map(|scene| &scene.name),
+        );
+        let with_states = dialogue.actors.values().filter(|actor| actor.voices.len() > 1);
+        losses.add(
+            "actors' states are not exported; the game passes the current voice",
+            with_states.map(|actor| &actor.name),
+        );
+        let with_tags = dialogue.voices.values().filter(|voice| !voice.tags.is_empty());
+        losses.add(
+            "tags are spelled out as listeners, and not kept on the voice",
+            with_tags.map(|voice| &voice.name),
+        );
+        losses
+    }
+
+    /// Records that `names` suffer the loss that `description` tells of. With no names, does nothing.
+    pub fn add(
+        &mut self,
+        description: impl Into<String>,
+        names: impl IntoIterator<Item = impl Into<String>>,
+    ) {
+        let mut names = names.into_iter().map(Into::into).peekable();
+        if names.peek().is_some() {
+            self.0.entry(description.into()).or_default().extend(names);
+        }
+    }
+
+    /// Returns a line of text for each kind of loss, which lists up to `max_names` names.
+    pub fn lines(&self, max_names: usize) -> Vec<String> {
+        let quote = |name: &String| format!("\"{}\"", name.replace(char::is_control, " "));
+        let mut lines = Vec::new();
+        for (description, names) in &self.0 {
+            let listed: Vec<String> = names.iter().take(max_names).map(quote).collect();
+            lines.push(match names.len() - listed.len() {
+                0 => format!("{description}: {}", listed.join(", ")),
+                more => format!("{description}: {} and {more} more", listed.join(", ")),
+            });
+        }
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_loss_is_one_line_and_a_loss_without_names_is_none() {
+        let mut losses = Losses::default();
+        losses.add("no subtitle", ["a\nb"]);
+        losses.add("no sound", None::<&str>);
+        losses.add("no subtitle", ["c", "d"]);
+        assert_eq!(losses.lines(2), ["no subtitle: \"a b\", \"c\" and 1 more"]);
+    }
+}
