@@ -16,6 +16,7 @@ pub(crate) mod srt;
 pub(crate) mod unity;
 pub(crate) mod unreal;
 pub mod wwise;
+mod xml;
 
 pub(crate) use found_curve::FoundCurve;
 pub(crate) use losses::Losses;

@@ -1,115 +1,146 @@
 //! The pitch curves in a work unit, in the layouts of 2017 to 2021, 2022 to 2024, and 2025.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use roxmltree::{Document, Node};
-
-use crate::curve::{Point, Shape};
-use crate::exchange::FoundCurve;
+use crate::curve::Point;
+use crate::exchange::found_curve::{FoundCurve, ReadCurveError, parse_shape};
+use crate::exchange::xml::{self, Element, XmlError};
 use crate::files::FileError;
 
-/// Real ones nest about 30 deep, and the parser recurses.
-const MAX_DEPTH: usize = 300;
-const MAX_TAGS: usize = 3_000_000;
-
-/// What stands between an RTPC and its owner, in one layout or another.
-const WRAPPERS: [&str; 7] =
+/// The tags that stand between an RTPC and its owner, in one layout or another.
+const WRAPPER_TAGS: [&str; 7] =
     ["RTPCList", "Property", "PropertyList", "Local", "Reference", "ObjectList", "ObjectLists"];
 
-/// `path` names the file in errors.
+/// An RTPC on the pitch of some object.
+struct PitchRtpc<'a> {
+    element: &'a Element<'a>,
+    owner: &'a Element<'a>,
+}
+
+/// Reads every pitch curve in the text of a work unit. `path` names the file in errors.
 pub fn read(text: &str, path: &Path) -> Result<Vec<FoundCurve>, FileError> {
-    if is_too_deep(text) {
-        return Err(FileError::new(
-            path,
-            format!("its elements nest deeper than the limit of {MAX_DEPTH}"),
-        ));
-    }
-    if memchr::memchr_iter(b'<', text.as_bytes()).count() > MAX_TAGS {
-        return Err(FileError::new(path, format!("it is over the limit of {MAX_TAGS} tags")));
-    }
-    let document = Document::parse(text).map_err(|error| {
-        FileError::new(path, format!("it cannot be read as a work unit: {error}"))
+    let root = xml::parse_keeping(text, "RTPC").map_err(|error| match error {
+        XmlError::TooDeep | XmlError::TooManyTags => FileError::over_limit(path, error),
+        XmlError::Malformed { .. } => {
+            FileError::new(path, format!("it cannot be read as a work unit: {error}"))
+        }
     })?;
-    if !document.root_element().has_tag_name("WwiseDocument") {
+    if root.tag() != "WwiseDocument" {
         return Err(FileError::new(path, "this XML is not a Wwise work unit"));
     }
-    let rtpcs = document
-        .descendants()
-        .filter(|node| node.has_tag_name("RTPC") && property_of(*node) == Some("Pitch"));
-    let found = |(rtpc, curve): (Node, Node)| {
-        let place = || format!("line {}", document.text_pos_at(curve.range().start).row);
-        read_curve(rtpc, curve).map_err(|cause| FileError::new(path, cause).at(place()))
-    };
-    rtpcs.filter_map(|rtpc| Some((rtpc, curve_of(rtpc)?))).map(found).collect()
+    let mut rtpcs = Vec::new();
+    find_pitch_rtpcs(&root, &root, None, &mut rtpcs);
+
+    let mut curves = Vec::new();
+    for rtpc in rtpcs {
+        let Some(curve) = curve_of(rtpc.element) else { continue };
+        curves.push(read_curve(&rtpc, curve).map_err(|error| {
+            FileError::new(path, error).at(format!("line {}", xml::line_at(text, curve.offset)))
+        })?);
+    }
+    Ok(curves)
 }
 
-fn is_too_deep(text: &str) -> bool {
-    let mut depth = 0usize;
-    text.split('<').skip(1).any(|rest| {
-        let tag = rest.split('>').next().unwrap_or_default();
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['?', '!']) && !tag.ends_with('/') {
-            depth += 1;
+/// Adds the pitch RTPCs below `parent` to `found`, in the order of the document.
+///
+/// `owner` is the nearest element from `parent` upwards that is not a wrapper. `listed_under` is
+/// the element above `parent`, if `parent` is an `RTPCList`.
+fn find_pitch_rtpcs<'a>(
+    parent: &'a Element<'a>,
+    owner: &'a Element<'a>,
+    listed_under: Option<&'a Element<'a>>,
+    found: &mut Vec<PitchRtpc<'a>>,
+) {
+    for element in &parent.children {
+        if element.tag() == "RTPC"
+            && property_of(element, listed_under).is_some_and(|name| name == "Pitch")
+        {
+            found.push(PitchRtpc { element, owner });
         }
-        depth > MAX_DEPTH
-    })
+        let owner = if WRAPPER_TAGS.contains(&element.tag()) { owner } else { element };
+        let listed_under = (element.tag() == "RTPCList").then_some(parent);
+        find_pitch_rtpcs(element, owner, listed_under, found);
+    }
 }
 
-fn child<'a>(node: Node<'a, 'a>, tag: &str) -> Option<Node<'a, 'a>> {
-    node.children().find(|it| it.has_tag_name(tag))
+/// Returns the name of the property that an RTPC drives. Since 2022 the RTPC states it, and before
+/// that it was listed under the property.
+fn property_of<'a>(rtpc: &'a Element, listed_under: Option<&'a Element>) -> Option<Cow<'a, str>> {
+    let stated = list_entry(rtpc, "PropertyList", "PropertyName");
+    stated.and_then(|entry| entry.attribute("Value")).or_else(|| listed_under?.attribute("Name"))
 }
 
-/// The entry called `name` in one of a node's lists.
-fn entry<'a>(node: Node<'a, 'a>, list: &str, name: &str) -> Option<Node<'a, 'a>> {
-    child(node, list)?.children().find(|it| it.attribute("Name") == Some(name))
+/// Returns the entry called `name` in one of an element's lists.
+fn list_entry<'a>(element: &'a Element, list: &str, name: &str) -> Option<&'a Element<'a>> {
+    let entries = &element.child(list)?.children;
+    entries.iter().find(|entry| entry.attribute("Name").as_deref() == Some(name))
 }
 
-fn property_of<'a>(rtpc: Node<'a, 'a>) -> Option<&'a str> {
-    let stated = entry(rtpc, "PropertyList", "PropertyName").and_then(|it| it.attribute("Value"));
-    stated.or_else(|| {
-        rtpc.parent().filter(|list| list.has_tag_name("RTPCList"))?.parent()?.attribute("Name")
-    })
+/// Returns an RTPC's own curve. The first `Curve` below it may belong to a modulator's RTPC.
+fn curve_of<'a>(rtpc: &'a Element) -> Option<&'a Element<'a>> {
+    rtpc.child("Curve")
+        .or_else(|| list_entry(rtpc, "ReferenceList", "Curve")?.child("Custom")?.child("Curve"))
 }
 
-/// Not the first `Curve` below it, which may belong to a modulator's own RTPC.
-fn curve_of<'a>(rtpc: Node<'a, 'a>) -> Option<Node<'a, 'a>> {
-    child(rtpc, "Curve")
-        .or_else(|| child(child(entry(rtpc, "ReferenceList", "Curve")?, "Custom")?, "Curve"))
+/// Returns the first name below `element`, in the order of the document.
+fn first_name_below<'a>(element: &'a Element) -> Option<Cow<'a, str>> {
+    let mut children = element.children.iter();
+    children.find_map(|child| child.attribute("Name").or_else(|| first_name_below(child)))
 }
 
-fn read_curve(rtpc: Node, curve: Node) -> Result<FoundCurve, String> {
-    let owner = rtpc.ancestors().skip(1).find(|it| !WRAPPERS.contains(&it.tag_name().name()));
-    let input = entry(rtpc, "ReferenceList", "ControlInput")
-        .and_then(|it| it.descendants().skip(1).find_map(|it| it.attribute("Name")));
-    let points = child(curve, "PointList")
-        .into_iter()
-        .flat_map(|list| list.children())
-        .filter(Node::is_element);
-    let name = owner.map(|it| {
-        it.attribute("Name").filter(|name| !name.is_empty()).unwrap_or(it.tag_name().name())
-    });
-    let found = FoundCurve::new(
-        name.unwrap_or_default(),
-        points.map(read_point).collect::<Result<_, _>>()?,
-    )
-    .map_err(|error| error.to_string())?;
-    Ok(FoundCurve { parameter: input.unwrap_or_default().to_owned(), ..found })
+fn read_curve(rtpc: &PitchRtpc, curve: &Element) -> Result<FoundCurve, ReadCurveError> {
+    let point_elements = curve.child("PointList").map_or(&[][..], |list| &list.children);
+    let points = point_elements.iter().map(read_point).collect::<Result<_, _>>()?;
+    let owner_name = rtpc.owner.attribute("Name").filter(|name| !name.is_empty());
+    let mut found = FoundCurve::new(owner_name.as_deref().unwrap_or(rtpc.owner.tag()), points)?;
+    let input = list_entry(rtpc.element, "ReferenceList", "ControlInput");
+    if let Some(parameter) = input.and_then(first_name_below) {
+        found.parameter = parameter.into_owned();
+    }
+    Ok(found)
 }
 
-fn read_point(point: Node) -> Result<Point, String> {
-    let text = |tag| child(point, tag).map(|it| it.text().unwrap_or_default().trim());
-    let number = |tag| {
-        let digits = text(tag).unwrap_or_default();
-        digits
-            .parse::<f64>()
-            .ok()
-            .filter(|it| it.is_finite())
-            .ok_or_else(|| format!("a point's {tag}, \"{digits}\", is not a number"))
+fn read_point(point: &Element) -> Result<Point, ReadCurveError> {
+    let text_of = |tag| point.child(tag).map(|child| child.text.trim());
+    let coordinate = |tag| {
+        let text = text_of(tag).unwrap_or_default();
+        match text.parse::<f64>() {
+            Ok(value) if value.is_finite() => Ok(value),
+            _ => Err(ReadCurveError::BadCoordinate { tag, text: text.to_owned() }),
+        }
     };
     Ok(Point {
-        x: number("XPos")?,
-        y: number("YPos")?,
-        shape: text("SegmentShape").map_or(Ok(Shape::Linear), Shape::from_name)?,
+        x: coordinate("XPos")?,
+        y: coordinate("YPos")?,
+        shape: parse_shape(text_of("SegmentShape"))?,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Writes a pitch RTPC of one point in the oldest layout, with `input` as its control input.
+    fn pitch_rtpc(cents: i32, input: &str) -> String {
+        format!(
+            "<Property Name='Pitch'><RTPCList><RTPC>
+             <ReferenceList><Reference Name='ControlInput'>{input}</Reference></ReferenceList>
+             <Curve><PointList><Point><XPos> 1 </XPos><YPos>{cents}</YPos></Point></PointList></Curve>
+             </RTPC></RTPCList></Property>"
+        )
+    }
+
+    #[test]
+    fn an_rtpc_inside_another_keeps_its_own_owner_and_points() {
+        let inner = pitch_rtpc(20, "<ObjectRef Name='Speed'/>");
+        let outer = pitch_rtpc(10, &format!("<Custom><Lfo Name='Wobble'>{inner}</Lfo></Custom>"));
+        let text = format!("<WwiseDocument><Sound Name=''>{outer}</Sound></WwiseDocument>");
+        let curves = read(&text, Path::new("u.wwu")).unwrap();
+        let summary: Vec<_> = curves
+            .iter()
+            .map(|curve| (&*curve.owner, &*curve.parameter, curve.points[0].y))
+            .collect();
+        assert_eq!(summary, [("Sound", "Wobble", 10.0), ("Wobble", "Speed", 20.0)]);
+    }
 }
