@@ -1,6 +1,12 @@
-//! Wwise: its work units, its authoring API, and its import of voice lines.
+//! Wwise: its work units, its authoring API (WAAPI), and its import of voice lines.
 
-pub mod requests;
-pub mod voices;
-pub mod waapi;
-pub mod work_unit;
+mod client;
+mod objects;
+pub(crate) mod requests;
+pub(crate) mod voices;
+pub(crate) mod waapi;
+pub(crate) mod work_unit;
+
+pub use client::{Client, ObjectQuery, Relation};
+pub use objects::{GameParameter, Object, Rtpc};
+pub use waapi::WaapiError;
