@@ -3,18 +3,23 @@
 use crate::support::meters::{peak, rms};
 use crate::support::{Sandbox, assert_near, assert_says};
 
-fn findings(sandbox: &Sandbox, flags: &str) -> Vec<(String, String, String)> {
-    let ran = sandbox.run(&format!("diagnose log.csv --json {flags}"));
-    let all: Vec<serde_json::Value> = serde_json::from_str(&ran.out).unwrap();
-    assert_eq!(ran.status, i32::from(!all.is_empty()));
-    all.iter()
-        .map(|it| {
-            ["code", "place", "message"].map(|key| it[key].as_str().unwrap().to_owned()).into()
-        })
-        .collect()
+#[derive(Debug, PartialEq, serde::Deserialize)]
+struct Finding {
+    code: String,
+    place: String,
+    message: String,
 }
 
-/// Head-on at 30 m/s, moved `physics` times a second and logged `frames` times a second.
+/// Diagnoses the sandbox's `log.csv`.
+fn findings(sandbox: &Sandbox, flags: &str) -> Vec<Finding> {
+    let ran = sandbox.run(&format!("diagnose log.csv --json {flags}"));
+    let findings: Vec<Finding> = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!(ran.status, i32::from(!findings.is_empty()));
+    findings
+}
+
+/// Returns the rows of an emitter that comes head-on at 30 m/s. It is moved
+/// `physics` times a second and logged `frames` times a second.
 fn approach(physics: f64, frames: u32) -> impl Iterator<Item = [f64; 3]> {
     (0..20 * frames)
         .map(move |row| f64::from(row) / f64::from(frames))
@@ -36,13 +41,14 @@ fn a_respawn_log_shows_its_jump_its_duplicate_and_its_warble() {
     rows.insert(600, rows[600]);
     sandbox.log("log.csv", rows);
     let found = findings(&sandbox, "");
-    let places: Vec<_> = found.iter().map(|it| (it.0.as_str(), it.1.as_str())).collect();
+    let places: Vec<_> =
+        found.iter().map(|finding| (finding.code.as_str(), finding.place.as_str())).collect();
     assert_eq!(
         places,
         [("log-stepped", "0.10 s"), ("log-teleport", "7.30 s"), ("log-repeated-time", "10.00 s")]
     );
-    assert_says(&found[0].2, &["10 Hz warble", "smoothing"]);
-    assert_says(&found[1].2, &["jumps 100 m", "jump guard"]);
+    assert_says(&found[0].message, &["10 Hz warble", "smoothing"]);
+    assert_says(&found[1].message, &["jumps 100 m", "jump guard"]);
 }
 
 #[test]
@@ -50,7 +56,7 @@ fn steps_are_found_at_any_frame_rate() {
     let sandbox = Sandbox::new();
     for (frames, warble) in [(30, "10 Hz"), (144, "50 Hz")] {
         sandbox.log("log.csv", approach(50.0, frames));
-        assert_says(&findings(&sandbox, "")[0].2, &[warble]);
+        assert_says(&findings(&sandbox, "")[0].message, &[warble]);
     }
 }
 
@@ -58,14 +64,14 @@ fn steps_are_found_at_any_frame_rate() {
 fn wrong_units_and_supersonic_stretches_are_found() {
     let sandbox = Sandbox::new();
     sandbox.log("log.csv", approach(60.0, 60).map(|[t, x, y]| [t, x, y * 100.0]));
-    assert_says(&findings(&sandbox, "")[0].2, &["Mach 8.8: centimetres?"]);
+    assert_says(&findings(&sandbox, "")[0].message, &["Mach 8.8: centimetres?"]);
     assert_eq!(findings(&sandbox, "--units-per-metre 100"), []);
     sandbox.log("log.csv", approach(60.0, 60).map(|[t, _, y]| [t, 680.0 * t.clamp(2.0, 3.0), y]));
-    assert_says(&findings(&sandbox, "")[0].2, &["supersonic from 2 s to 3 s", "Mach 2"]);
+    assert_says(&findings(&sandbox, "")[0].message, &["supersonic from 2 s to 3 s", "Mach 2"]);
 }
 
 #[test]
-fn d1_a_jump_in_a_log_keeps_the_pitch_and_ramps_the_level() {
+fn a_jump_in_a_log_keeps_the_pitch_and_ramps_the_level() {
     let sandbox = Sandbox::new();
     sandbox.tone("tone.wav", 1000.0, 48_000);
     sandbox.log("e.csv", [[0.0, 0.0, 105.0]]);
@@ -81,13 +87,11 @@ fn d1_a_jump_in_a_log_keeps_the_pitch_and_ramps_the_level() {
             (0..=60).map(|row| [f64::from(row) / 60.0, 0.0, if row < jump { 0.0 } else { 100.0 }]),
         );
         let line = format!("--sound tone.wav --emitter-path e.csv --listener-path log.csv {flags}");
-        sandbox
-            .render(&format!("{line} --dry"))
-            .held_pitches(60.0)
-            .iter()
-            .for_each(|it| assert_near(it.1, 0.0, 0.1));
+        for (_, cents) in sandbox.render(&format!("{line} --dry")).held_pitches(60.0) {
+            assert_near(cents, 0.0, 0.1);
+        }
         assert_eq!(
-            findings(&sandbox, "").iter().map(|it| it.0.as_str()).collect::<Vec<_>>(),
+            findings(&sandbox, "").iter().map(|finding| finding.code.as_str()).collect::<Vec<_>>(),
             ["log-teleport"]
         );
         sandbox.samples("flat.wav", 48_000, [0.5; 4800]);
@@ -98,7 +102,7 @@ fn d1_a_jump_in_a_log_keeps_the_pitch_and_ramps_the_level() {
 }
 
 #[test]
-fn d5_a_zero_time_step_freezes_nothing() {
+fn a_zero_time_step_freezes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.tone("tone.wav", 1000.0, 48_000);
     sandbox.log("log.csv", [[1.0, 5.0, 0.0], [1.0, 5.0, 0.0], [1.016, 5.0, 0.0]]);
@@ -106,7 +110,7 @@ fn d5_a_zero_time_step_freezes_nothing() {
         .render("--sound tone.wav --emitter-path log.csv --velocity position --duration 0.5 --dry");
     assert_near(wav.cents(1000.0, 0.01, 0.5), 0.0, 0.01);
     assert!(rms(&wav.channels[0]).is_finite());
-    assert_says(&findings(&sandbox, "")[0].2, &["repeated timestamp", "row 3"]);
+    assert_says(&findings(&sandbox, "")[0].message, &["repeated timestamp", "row 3"]);
 }
 
 #[test]
@@ -136,5 +140,5 @@ fn a_raw_replay_chirps_at_the_logs_own_timestamps() {
         assert_near(raw.cents(1000.0, from + 0.006, to), pitch, 0.1);
     }
     let guarded = sandbox.render(&format!("{line} --velocity position"));
-    assert!(guarded.held_pitches(60.0).iter().all(|it| it.1 < 1201.0));
+    assert!(guarded.held_pitches(60.0).iter().all(|&(_, cents)| cents < 1201.0));
 }

@@ -8,6 +8,7 @@ const RENDER: &str =
     "render --sound tone --emitter-path log.csv --dry -o out.wav --trace trace.csv";
 const CLEAN: &str = "t,x,y,z\n0,-1200.5,10,1\n0.5,-1190,10,1\n1,-1170.25,12,1\n";
 
+/// Renders a shot along `log`, and returns the trace of its pitch.
 fn trace(log: impl AsRef<[u8]>) -> String {
     let sandbox = Sandbox::new();
     sandbox.write("log.csv", log);
@@ -120,10 +121,11 @@ fn fields_take_units_commas_and_sums() {
 }
 
 #[test]
-fn v8_every_encoding_gives_the_same_text_and_a_guess_is_shown() {
+fn every_encoding_gives_the_same_text_and_a_guess_is_shown() {
     use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1252};
-    let (danish, chinese, japanese) =
-        ("Blåbær, déjà", "站住！你是什么人？", "止まれ！そこにいるのは誰だ？");
+    let danish = "Blåbær, déjà";
+    let chinese = "站住！你是什么人？";
+    let japanese = "止まれ！そこにいるのは誰だ？";
     let sheet =
         |text: &str| format!("line\tspeaker\ttext\taudio\r\na\tGuard\t{text}\tvo\\a.wav\r\n");
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
@@ -146,9 +148,7 @@ fn v8_every_encoding_gives_the_same_text_and_a_guess_is_shown() {
         let said = sandbox.ok("dialogue import p.passby sheet.txt").err;
         assert!(said.contains(guess) && said.contains("read as") != guess.is_empty(), "{said}");
         let line = sandbox.line("a");
-        assert_eq!(
-            (line.version("en").text.as_str(), &line.version("en").take().unwrap().file),
-            (text, &take)
-        );
+        assert_eq!(line.version("en").text, text);
+        assert_eq!(line.version("en").take().unwrap().file, take);
     }
 }

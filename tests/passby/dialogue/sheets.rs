@@ -21,11 +21,13 @@ const AWKWARD: [&str; 9] = [
 
 fn csv<'a>(rows: impl IntoIterator<Item = Vec<&'a str>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    rows.into_iter().for_each(|row| writer.write_record(row).unwrap());
+    for row in rows {
+        writer.write_record(row).unwrap();
+    }
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
 }
 
-/// Three languages of awkward text, under awkward ids and names.
+/// Makes a project with three languages of awkward text, under awkward ids and names.
 fn awkward_project() -> Sandbox {
     let ids = ["0012", "73928e03", "-1", "d", "e", "f", "g", "h", "i"];
     let listeners = ["", "\"R2+D2\" + @Hero (whole group only)", "gender=feminine + rank=officer"];
@@ -33,21 +35,13 @@ fn awkward_project() -> Sandbox {
         .into_iter()
         .zip(listeners.into_iter().cycle())
         .map(|(id, to)| vec!["Gate", "=Guard", to, id, "x", "x", "x", "+loud"]);
-    let sandbox = project_with(&csv([vec![
-        "scene",
-        "speaker",
-        "listeners",
-        "id",
-        "en",
-        "fr",
-        "ja",
-        "direction",
-    ]]
-    .into_iter()
-    .chain(rows)));
+    let header = vec!["scene", "speaker", "listeners", "id", "en", "fr", "ja", "direction"];
+    let sandbox = project_with(&csv([header].into_iter().chain(rows)));
     for (id, text) in ids.into_iter().zip(AWKWARD) {
         sandbox.change_line(id, |line| {
-            ["en", "fr", "ja"].into_iter().for_each(|it| line.set_text(it, "en", text.to_owned()))
+            for language in ["en", "fr", "ja"] {
+                line.set_text(language, "en", text.to_owned());
+            }
         });
     }
     sandbox.tone("vo/0012.wav", 440.0, 8000);
@@ -57,9 +51,9 @@ fn awkward_project() -> Sandbox {
 }
 
 #[test]
-fn v10_and_v11_export_then_import_changes_nothing() {
+fn export_then_import_changes_nothing() {
     let sandbox = awkward_project();
-    sandbox.change(|it| it.scenes.update_all(|scene| scene.steps.swap(0, 1)));
+    sandbox.change(|dialogue| dialogue.scenes.update_all(|scene| scene.steps.swap(0, 1)));
     let before = sandbox.read("p.passby");
     for format in ["sheet", "cast"] {
         for file in ["out.csv", "out.xlsx"] {
@@ -82,13 +76,14 @@ fn v10_and_v11_export_then_import_changes_nothing() {
     for file in ["sheet-out.csv", "sheet-out.xlsx"] {
         sandbox.ok(&format!("new {file}.passby"));
         sandbox.ok(&format!("dialogue import {file}.passby {file}"));
-        let (ours, theirs) = (sandbox.dialogue(), sandbox.open(&format!("{file}.passby")).dialogue);
-        let all = |it: &passby::dialogue::Dialogue| {
-            it.script()
-                .map(|line| (line.context.describe(&it.voices), line.line.clone()))
+        let imported = sandbox.open(&format!("{file}.passby")).dialogue;
+        let lines_of = |dialogue: &passby::dialogue::Dialogue| {
+            dialogue
+                .script()
+                .map(|line| (line.context.describe(&dialogue.voices), line.line.clone()))
                 .collect::<Vec<_>>()
         };
-        assert_eq!(all(&theirs), all(&ours));
+        assert_eq!(lines_of(&imported), lines_of(&sandbox.dialogue()));
     }
 }
 
@@ -113,7 +108,7 @@ fn text_is_never_a_formula_in_any_sheet() {
                 .worksheet_range(&tab)
                 .unwrap()
                 .used_cells()
-                .any(|it| *it.2 == Data::String("=Guard".into()))
+                .any(|(_, _, cell)| *cell == Data::String("=Guard".into()))
         );
     }
     sandbox.ok("dialogue export p.passby --format json -o game.json");
@@ -151,14 +146,15 @@ fn a_bad_sheet_changes_nothing_and_names_the_row_the_column_and_the_cause() {
 }
 
 #[test]
-fn v2_generated_ids_are_unique_and_start_with_a_word() {
+fn generated_ids_are_unique_and_start_with_a_word() {
     let rows: String =
         (0..10_000).map(|index| format!("Gate,G{},Line {index}\n", index % 7)).collect();
     let mut dialogue = project_with(&format!("scene,speaker,text\n{rows}")).dialogue();
     for wave in dialogue.waves.clone().values() {
         dialogue.waves.add(wave.duplicate(format!("{} 2", wave.name)));
     }
-    let ids: HashSet<_> = dialogue.lines().map(|it| it.line.id.to_lowercase()).collect();
+    let ids: HashSet<_> =
+        dialogue.lines().map(|script_line| script_line.line.id.to_lowercase()).collect();
     assert!(ids.len() == 20_000 && ids.iter().all(|id| id.starts_with("line_")));
 }
 
@@ -170,13 +166,16 @@ fn an_inserted_row_moves_no_recording_or_translation() {
         let sheet = |texts: &[&str]| {
             format!(
                 "{header},text\n{}",
-                texts.iter().map(|it| format!("{prefix},{it}\n")).collect::<String>()
+                texts.iter().map(|text| format!("{prefix},{text}\n")).collect::<String>()
             )
         };
         let sandbox = project_with(&sheet(&["Good morning", "Nice weather today", "Goodbye"]));
         sandbox.import(&sheet(&["Bonjour", "Beau temps", "Adieu"]), "--language fr");
-        let ids: Vec<_> = sandbox.dialogue().script().map(|it| it.line.id.clone()).collect();
-        ids.iter().for_each(|id| _ = sandbox.tone(&format!("vo/{id}.wav"), 440.0, 8000));
+        let ids: Vec<_> =
+            sandbox.dialogue().script().map(|script_line| script_line.line.id.clone()).collect();
+        for id in &ids {
+            sandbox.tone(&format!("vo/{id}.wav"), 440.0, 8000);
+        }
         sandbox.ok("dialogue link p.passby vo");
         let before: Vec<_> = ids.iter().map(|id| sandbox.line(id)).collect();
 
@@ -186,11 +185,8 @@ fn an_inserted_row_moves_no_recording_or_translation() {
         for (old, english) in before.iter().zip(["Good morning", "Nice weather tonight", "Goodbye"])
         {
             let line = sandbox.line(&old.id);
-            assert_eq!(
-                (line.version("en").text.as_str(), &line.version("en").takes),
-                (english, &old.version("en").takes),
-                "{header}"
-            );
+            assert_eq!(line.version("en").text, english, "{header}");
+            assert_eq!(line.version("en").takes, old.version("en").takes, "{header}");
             assert_eq!(line.version("fr"), old.version("fr"));
         }
         assert_eq!(sandbox.import(&revised, ""), "0 changes\n");
@@ -211,11 +207,9 @@ fn an_import_deletes_nothing_and_keeps_authored_steps() {
     let sandbox = project_with(
         "scene,speaker,text,direction,line\nGate,G,A,Loud,a\nGate,H,B,,b\nGate,G,C,,c\n",
     );
-    sandbox.change(|it| it.scenes.update_all(|scene| scene.steps.reverse()));
-    let (before, revised) = (
-        sandbox.read("p.passby"),
-        "scene,speaker,text,direction,line\nGate,G,New,,n\n,,,,a\nGate,H,B,,b\n",
-    );
+    sandbox.change(|dialogue| dialogue.scenes.update_all(|scene| scene.steps.reverse()));
+    let before = sandbox.read("p.passby");
+    let revised = "scene,speaker,text,direction,line\nGate,G,New,,n\n,,,,a\nGate,H,B,,b\n";
     assert_says(
         &sandbox.import(revised, "--dry-run"),
         &["n: new line \"New\"", "c: not in the sheet"],
@@ -223,7 +217,8 @@ fn an_import_deletes_nothing_and_keeps_authored_steps() {
     assert_eq!(sandbox.read("p.passby"), before);
     sandbox.import(revised, "--cut-missing");
     assert_eq!(sandbox.ok("list p.passby waves").out, "a\nb\nc\nn\n");
-    assert_eq!((sandbox.line("a").direction.as_str(), sandbox.line("c").cut), ("Loud", true));
+    assert_eq!(sandbox.line("a").direction, "Loud");
+    assert!(sandbox.line("c").cut);
     sandbox.ok("dialogue export p.passby --format sheet -o out.csv");
     assert_eq!(
         sandbox.rows("out.csv").iter().map(|row| &*row["line"]).collect::<Vec<_>>(),
@@ -249,7 +244,9 @@ fn a_writers_sheet_is_mapped_with_flags() {
     let rows = sandbox.rows("out.csv").into_iter().filter(|row| !row["text"].is_empty());
     let rows: Vec<_> = rows
         .map(|row| {
-            ["scene", "speaker", "language", "text", "audio"].map(|it| row[it].clone()).join("|")
+            ["scene", "speaker", "language", "text", "audio"]
+                .map(|column| row[column].clone())
+                .join("|")
         })
         .collect();
     let wanted = [
@@ -306,7 +303,8 @@ fn unreals_dialogue_script_is_recognised() {
         &["1 matched", "1 missing"],
     );
     let answer = sandbox.resolve("--wave DW_Halt --speaker Guard --listener C B --language fr");
-    assert_eq!((&answer["match"], &answer["text"]), (&"exact".into(), &"Halte !".into()));
+    assert_eq!(answer["match"], "exact");
+    assert_eq!(answer["text"], "Halte !");
     assert_says(answer["audio"].as_str().unwrap(), &["G1_H1.wav"]);
     assert_eq!(sandbox.resolve("--wave DW_Hm --speaker Guard --listener A")["match"], "anyone");
 
@@ -314,8 +312,8 @@ fn unreals_dialogue_script_is_recognised() {
     assert_eq!(twins.ok("list p.passby waves").out, "/Game/VO/DW_Halt\n/Game/Old/DW_Halt\n");
 }
 
-#[test]
-fn yarn_spinners_strings_are_recognised() {
+/// Makes a project from Yarn Spinner's strings, with one of its two lines translated.
+fn yarn_project() -> Sandbox {
     let header = "language,id,text,file,node,lineNumber,lock,comment";
     let sandbox = project_with(&format!(
         "{header}\nen,line:a1,\"Ann: Hi, you\" ,Intro.yarn,Start,3,1f,\nen,line:a2,Leave,Intro.yarn,Start,4,2e,\n"
@@ -324,22 +322,28 @@ fn yarn_spinners_strings_are_recognised() {
         &format!("{header}\nes,line:a1,安：你好,Intro.yarn,Start,3,1f,\n"),
         "--language zh-Hans",
     );
+    sandbox
+}
+
+#[test]
+fn yarn_spinners_strings_are_recognised() {
+    let sandbox = yarn_project();
     assert_eq!(sandbox.ok("list p.passby voices").out, "Ann\nNarrator\n");
     assert_eq!(sandbox.ok("list p.passby scenes").out, "Start\n");
     let line = sandbox.line("line:a1");
     assert_eq!([&line.version("en").text, &line.version("zh-Hans").text], ["Hi, you", "你好"]);
     assert_eq!(sandbox.ok("check p.passby").out, "No problems\n");
+}
 
-    if let Some(samples) = std::env::var_os("PASSBY_SAMPLES") {
-        let real =
-            std::fs::read_to_string(std::path::Path::new(&samples).join("engines/vo_yarn_zh.csv"))
-                .unwrap();
-        sandbox.import(&real, "--language zh-Hans");
-        assert_eq!(
-            sandbox.line("line:tutorial-anne-02").version("zh-Hans").text,
-            "我是Anne！我就在这！"
-        );
-    }
+#[test]
+#[ignore = "needs the folder of other people's files that PASSBY_SAMPLES names"]
+fn other_peoples_yarn_strings_are_imported() {
+    let samples = std::env::var("PASSBY_SAMPLES").expect("PASSBY_SAMPLES is not set");
+    let strings = std::fs::read_to_string(format!("{samples}/engines/vo_yarn_zh.csv")).unwrap();
+    let sandbox = yarn_project();
+    sandbox.import(&strings, "--language zh-Hans");
+    let line = sandbox.line("line:tutorial-anne-02");
+    assert_eq!(line.version("zh-Hans").text, "我是Anne！我就在这！");
 }
 
 #[test]
@@ -349,7 +353,10 @@ fn a_translation_without_an_id_goes_to_the_row_above_it_or_is_flagged() {
     );
     let dialogue = sandbox.dialogue();
     assert_eq!(
-        dialogue.script().map(|it| it.line.version("fr").text.as_str()).collect::<Vec<_>>(),
+        dialogue
+            .script()
+            .map(|script_line| script_line.line.version("fr").text.as_str())
+            .collect::<Vec<_>>(),
         ["Halte", "", "Allez"]
     );
     sandbox.write("de.csv", "speaker,text\nG,Geh\n");
@@ -389,7 +396,9 @@ fn a_translators_sheet_changes_only_its_language() {
     sandbox.import("line,en,fr,audio\na,,,fr.wav\n", "--language fr");
     let line = sandbox.line("a");
     assert_eq!(
-        ["en", "fr"].map(|it| (line.version(it).text.as_str(), line.version(it).takes.len())),
+        ["en", "fr"]
+            .map(|language| line.version(language))
+            .map(|version| (version.text.as_str(), version.takes.len())),
         [("Go north", 0), ("Attention : au nord", 1)]
     );
 }

@@ -5,45 +5,50 @@ use strum::VariantArray;
 
 use crate::support::{Sandbox, assert_says};
 
-fn curve(points: &[Point]) -> String {
-    let point = |it: &Point| {
-        let shape = if it.shape == Shape::Linear {
-            String::new()
-        } else {
-            format!("<SegmentShape>{}</SegmentShape>", it.shape)
-        };
-        format!(
-            "<Point><XPos>{}</XPos><YPos>{}</YPos><Flags>0</Flags>{shape}</Point>\n",
-            it.x, it.y
-        )
-    };
-    format!(
-        "<Curve Name=\"\"><PointList>\n{}</PointList></Curve>",
-        points.iter().map(point).collect::<String>()
-    )
+/// The ways in which versions of Wwise have written an RTPC.
+#[derive(Clone, Copy)]
+enum Layout {
+    Wwise2017,
+    Wwise2022,
+    Wwise2025,
 }
 
-/// A sound with one RTPC. `input` is what goes in its ControlInput.
-fn sound(layout: char, name: &str, property: &str, input: &str, points: &[Point]) -> String {
-    let (input, curve) =
-        (format!("<Reference Name=\"ControlInput\">{input}</Reference>"), curve(points));
+fn curve(points: &[Point]) -> String {
+    let mut list = String::new();
+    for Point { x, y, shape } in points {
+        let shape = match shape {
+            Shape::Linear => String::new(),
+            _ => format!("<SegmentShape>{shape}</SegmentShape>"),
+        };
+        list +=
+            &format!("<Point><XPos>{x}</XPos><YPos>{y}</YPos><Flags>0</Flags>{shape}</Point>\n");
+    }
+    format!("<Curve Name=\"\"><PointList>\n{list}</PointList></Curve>")
+}
+
+/// Writes a sound with one RTPC. `input` is what goes in its ControlInput.
+fn sound(layout: Layout, name: &str, property: &str, input: &str, points: &[Point]) -> String {
+    let input = format!("<Reference Name=\"ControlInput\">{input}</Reference>");
+    let curve = curve(points);
     let rtpc = format!(
         "<RTPC Name=\"\"><PropertyList><Property Name=\"PropertyName\" Value=\"{property}\"/></PropertyList>\
          <ReferenceList>{input}<Reference Name=\"Curve\"><Custom>{curve}</Custom></Reference></ReferenceList></RTPC>"
     );
     let body = match layout {
-        'A' => format!(
+        Layout::Wwise2017 => format!(
             "<PropertyList><Property Name=\"{property}\"><RTPCList><RTPC Name=\"\"><ReferenceList>{input}</ReferenceList>{curve}</RTPC></RTPCList></Property></PropertyList>"
         ),
-        'B' => format!(
+        Layout::Wwise2022 => format!(
             "<ObjectLists><ObjectList Name=\"RTPC\"><Reference><Local>{rtpc}</Local></Reference><Reference><Local><RTPC/></Local></Reference></ObjectList></ObjectLists>"
         ),
-        _ => format!("<ObjectLists><ObjectList Name=\"RTPC\">{rtpc}</ObjectList></ObjectLists>"),
+        Layout::Wwise2025 => {
+            format!("<ObjectLists><ObjectList Name=\"RTPC\">{rtpc}</ObjectList></ObjectLists>")
+        }
     };
     format!("<Sound Name=\"{name}\">{body}</Sound>\n")
 }
 
-fn unit(sounds: &[String]) -> String {
+fn work_unit(sounds: &[String]) -> String {
     format!(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<WwiseDocument><WorkUnit Name=\"W\"><ChildrenList>\n{}</ChildrenList></WorkUnit></WwiseDocument>\n",
         sounds.concat()
@@ -56,12 +61,12 @@ fn line(from: (f64, f64), to: (f64, f64)) -> Vec<Point> {
 
 const RATIO: &str = "<ObjectRef Name=\"Ratio\"/>";
 
-/// One pitch curve over a ratio, and one over a direction.
+/// Writes a work unit with one pitch curve over a ratio, and one over a direction.
 pub fn small_work_unit() -> String {
-    unit(&[
-        sound('B', "Jet", "Pitch", RATIO, &line((0.4, -213.0), (2.0, 1402.0))),
+    work_unit(&[
+        sound(Layout::Wwise2022, "Jet", "Pitch", RATIO, &line((0.4, -213.0), (2.0, 1402.0))),
         sound(
-            'B',
+            Layout::Wwise2022,
             "Bike",
             "Pitch",
             "<ObjectRef Name=\"Way\"/>",
@@ -70,6 +75,7 @@ pub fn small_work_unit() -> String {
     ])
 }
 
+/// Imports a curve into a profile, and returns the points that were saved.
 fn imported(sandbox: &Sandbox, flags: &str) -> Vec<Point> {
     sandbox.ok(&format!("curve import p.passby {flags} --profile in"));
     let curve = sandbox.open("p.passby").profiles.named("in").unwrap().1.curve.clone();
@@ -91,7 +97,7 @@ fn all_ten_shapes_come_through_all_three_layouts() {
         .zip(0..)
         .map(|(shape, at)| Point { x: f64::from(at) * 0.25, y: f64::from(at * at - 16), shape })
         .collect();
-    for layout in ['A', 'B', 'C'] {
+    for layout in [Layout::Wwise2017, Layout::Wwise2022, Layout::Wwise2025] {
         let modulator =
             sound(layout, "LFO (Custom)", "Frequency", RATIO, &line((0.0, 1.0), (9.0, 9.0)))
                 .replace("Sound", "ModulatorLfo");
@@ -106,7 +112,7 @@ fn all_ten_shapes_come_through_all_three_layouts() {
                 &line((0.0, -5.0), (1.0, 5.0)),
             ),
         ];
-        sandbox.write("u.wwu", unit(&sounds));
+        sandbox.write("u.wwu", work_unit(&sounds));
         assert_eq!(
             sandbox.ok("curve import p.passby u.wwu --list").out,
             "Jet & \"é\":Ratio\tx 0 to 2.5, -16 ct to +84 ct, 11 points\nWobble:LFO (Custom)\tx 0 to 1, -5 ct to +5 ct, 2 points; x is not a ratio\n"
@@ -144,7 +150,7 @@ fn an_import_is_audited_and_what_is_no_ratio_is_remapped() {
 }
 
 #[test]
-fn v9_tables_are_read_however_they_are_laid_out() {
+fn tables_are_read_however_they_are_laid_out() {
     let sandbox = project();
     for text in [
         "ratio;cents\r\n0,5;-1200\r\n1,5;701,96\r\n",
@@ -161,14 +167,16 @@ fn v9_tables_are_read_however_they_are_laid_out() {
         sandbox.write("t", text);
         let points: Vec<_> = imported(&sandbox, "t")
             .into_iter()
-            .map(|it| Point { y: (it.y * 100.0).round() / 100.0, ..it })
+            .map(|point| Point { y: (point.y * 100.0).round() / 100.0, ..point })
             .collect();
         assert_eq!(points, line((0.5, -1200.0), (1.5, 701.96)), "{text}");
     }
     for format in ["csv", "json", "wwise", "unreal-table", "unreal-json", "unreal-float"] {
         sandbox.ok(&format!("curve export p.passby --profile default --format {format} -o own"));
         assert!(
-            imported(&sandbox, "own").iter().all(|it| (it.y - 1200.0 * it.x.log2()).abs() < 0.02),
+            imported(&sandbox, "own")
+                .iter()
+                .all(|point| (point.y - 1200.0 * point.x.log2()).abs() < 0.02),
             "{format}"
         );
     }
@@ -210,9 +218,11 @@ fn a_bad_file_is_named_with_the_place_and_the_cause() {
 }
 
 #[test]
+#[ignore = "needs the folder of other people's files that PASSBY_SAMPLES names"]
 fn other_peoples_curves_have_the_right_points() {
-    let Some(samples) = std::env::var_os("PASSBY_SAMPLES") else { return };
-    let (sandbox, file) = (project(), |name: &str| format!("'{}/{name}'", samples.display()));
+    let samples = std::env::var("PASSBY_SAMPLES").expect("PASSBY_SAMPLES is not set");
+    let sandbox = project();
+    let file = |name: &str| format!("'{samples}/{name}'");
     let listed =
         |name: &str| sandbox.ok(&format!("curve import p.passby {} --list", file(name))).out;
     let air = "wwise/s085_airstrike_doppler.wwu";
