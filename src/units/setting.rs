@@ -1,156 +1,123 @@
-//! Numbers as people type them, and the range that each may take.
+//! The numbers that a user sets, and the range that each may take.
 
-use super::{Quantity, number};
+use std::fmt;
 
-/// A unit's symbol, and the others that may be typed in its place with what each is worth.
-#[derive(Clone, Copy, Debug)]
-pub struct Unit {
-    pub symbol: &'static str,
-    others: &'static [(&'static str, f64)],
-    /// How many of this unit make 1 in `others`.
-    scale: f64,
-}
-
-impl Unit {
-    pub const NONE: Self = Self::new("", &[("x", 1.0), ("×", 1.0), ("%", 0.01)]);
-    pub const PERCENT: Self = Self::new("%", &[("x", 100.0), ("×", 100.0)]);
-    pub const PER_SECOND: Self = Self::new("/s", &[]);
-    pub const CENTS: Self = Self::new(
-        "ct",
-        &[("c", 1.0), ("cents", 1.0), ("st", 100.0), ("semitones", 100.0), ("oct", 1200.0)],
-    );
-    pub const SECONDS: Self =
-        Self::new("s", &[("sec", 1.0), ("seconds", 1.0), ("ms", 0.001), ("min", 60.0)]);
-    pub const METRES: Self = Self::new(
-        "m",
-        &[("m", 1.0), ("mm", 0.001), ("cm", 0.01), ("km", 1000.0), ("ft", 0.3048), ("in", 0.0254)],
-    );
-    pub const METRES_PER_SECOND: Self = Self::new(
-        "m/s",
-        &[
-            ("m/s", 1.0),
-            ("cm/s", 0.01),
-            ("ft/s", 0.3048),
-            ("km/h", 1.0 / 3.6),
-            ("kph", 1.0 / 3.6),
-            ("mph", 0.44704),
-            ("kn", 1852.0 / 3600.0),
-        ],
-    );
-    pub const METRES_PER_SECOND_SQUARED: Self = Self::new("m/s²", &[("m/s2", 1.0), ("g", 9.80665)]);
-    pub const HERTZ: Self = Self::new("Hz", &[("fps", 1.0), ("kHz", 1000.0)]);
-    pub const LOUDNESS: Self = Self::new("LU", &[("dB", 1.0)]);
-    pub const CELSIUS: Self = Self::new("°C", &[("C", 1.0)]);
-    pub const DECIBELS: Self = Self::new("dB", &[("dBFS", 1.0)]);
-    pub const DEGREES: Self = Self::new("°", &[("deg", 1.0)]);
-
-    pub const DEGREES_PER_SECOND: Self = Self::new("°/s", &[("deg/s", 1.0), ("rpm", 6.0)]);
-    pub const LUFS: Self = Self::new("LUFS", &[("LKFS", 1.0), ("dB", 1.0)]);
-
-    const fn new(symbol: &'static str, others: &'static [(&'static str, f64)]) -> Self {
-        Self { symbol, others, scale: 1.0 }
-    }
-
-    /// A unit of the same kind, of which `scale` make one of this.
-    pub fn divided(self, symbol: &'static str, scale: f64) -> Self {
-        Self { symbol, scale, ..self }
-    }
-
-    /// `number` followed by the symbol.
-    pub fn after(&self, number: &str) -> String {
-        let gap = if matches!(self.symbol, "" | "°") { "" } else { " " };
-        format!("{number}{gap}{}", self.symbol)
-    }
-
-    /// What 1 `symbol` is in this unit.
-    pub fn worth(&self, symbol: &str) -> Option<f64> {
-        self.symbols().find(|(known, _)| known.eq_ignore_ascii_case(symbol)).map(|(_, worth)| worth)
-    }
-
-    /// Reads "1,5", "216 km/h", "7 st + 50" or "340 / 2". A comma is a decimal mark.
-    pub fn parse(&self, text: &str) -> Option<f64> {
-        let text = text.replace(',', ".").replace('−', "-");
-        let (mut term, mut rest) = self.operand(&text)?;
-        let mut sum = 0.0;
-        while let Some(operator) = rest.chars().next() {
-            let (operand, after) = self.operand(&rest[operator.len_utf8()..])?;
-            match operator {
-                '*' => term *= operand,
-                '/' => term /= operand,
-                '+' => (sum, term) = (sum + term, operand),
-                '-' => (sum, term) = (sum + term, -operand),
-                _ => return None,
-            }
-            rest = after;
-        }
-        Some(sum + term).filter(|value| value.is_finite())
-    }
-
-    fn symbols(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        let scale = self.scale;
-        let others = self.others.iter().map(move |&(symbol, worth)| (symbol, worth * scale));
-        std::iter::once((self.symbol, 1.0)).chain(others)
-    }
-
-    /// The leading number with its unit, and the text after it.
-    fn operand<'a>(&self, text: &'a str) -> Option<(f64, &'a str)> {
-        const MAX_NUMBER_LENGTH: usize = 40;
-        let text = text.trim_start();
-        let (value, rest) = (1..=text.len().min(MAX_NUMBER_LENGTH)).rev().find_map(|end| {
-            Some((text.get(..end)?.parse::<f64>().ok()?, text[end..].trim_start()))
-        })?;
-        let (length, worth) = self
-            .symbols()
-            .filter(|(symbol, _)| {
-                rest.get(..symbol.len()).is_some_and(|start| start.eq_ignore_ascii_case(symbol))
-            })
-            .map(|(symbol, worth)| (symbol.len(), worth))
-            .max_by_key(|&(length, _)| length)
-            .unwrap_or((0, 1.0));
-        Some((value * worth, rest[length..].trim_start()))
-    }
-}
+use super::expression::{ExpressionError, evaluate};
+use super::quantity::Quantity;
+use super::text::number;
+use super::unit::Unit;
 
 /// A number that the user sets. The window, the flags and the project file share its range.
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
+    /// The label of its field, which messages use too.
     pub name: &'static str,
     pub unit: Unit,
     pub min: f64,
     pub max: f64,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct OutOfRange(String);
-
 impl Setting {
     pub const fn new(name: &'static str, unit: Unit, min: f64, max: f64) -> Self {
         Self { name, unit, min, max }
     }
 
+    /// Returns `value` as a quantity if it is from `min` to `max`, both included.
     pub fn check<Q: Quantity>(&self, value: f64) -> Result<Q, OutOfRange> {
         if (self.min..=self.max).contains(&value) {
-            return Ok(Q::from_value(value));
+            Ok(Q::from_value(value))
+        } else {
+            Err(OutOfRange { setting: *self, value })
         }
-        let (min, max) = (number(self.min, 6), self.unit.after(&number(self.max, 6)));
-        let name = self.name.to_lowercase();
-        let value = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
-        Err(OutOfRange(format!("{name} must be from {min} to {max}, not {value}")))
     }
 
-    /// Reads what the user typed, as [`Unit::parse`] does, and checks it.
+    /// Reads what the user typed, as [`Unit::parse`] does, and checks its range.
     pub fn parse<Q: Quantity>(&self, text: &str) -> Result<Q, String> {
-        let value = self.unit.parse(text).ok_or_else(|| {
-            let units = self.unit.symbols().map(|(symbol, _)| symbol).filter(|it| !it.is_empty());
-            let mut units: Vec<_> = units.collect();
-            units.dedup();
-            format!("\"{text}\" is not a number, alone or with one of {}", units.join(", "))
+        let value = evaluate(text, &self.unit).map_err(|error| match error {
+            ExpressionError::AmbiguousComma => NumberError::AmbiguousComma,
+            ExpressionError::Malformed => {
+                NumberError::NotANumber { text: text.to_owned(), unit: self.unit }
+            }
         })?;
-        self.check(value).map_err(|error| error.0)
+        Ok(self.check(value).map_err(NumberError::from)?)
     }
 
+    /// Returns the nearest value that is in range.
     pub fn clamp(&self, value: f64) -> f64 {
         value.clamp(self.min, self.max)
+    }
+}
+
+/// Why typed text is not a value of a setting.
+#[derive(Debug, thiserror::Error)]
+pub enum NumberError {
+    #[error("\"{text}\" is not a number, alone or with one of {}", unit.symbol_list())]
+    NotANumber { text: String, unit: Unit },
+    #[error("the comma could mark decimals or thousands; use a point, or no mark")]
+    AmbiguousComma,
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+}
+
+impl From<NumberError> for String {
+    fn from(error: NumberError) -> Self {
+        error.to_string()
+    }
+}
+
+/// A value that lies outside the range of its setting.
+#[derive(Debug, thiserror::Error)]
+pub struct OutOfRange {
+    pub setting: Setting,
+    pub value: f64,
+}
+
+impl fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { setting, value } = self;
+        let name = setting.name.to_lowercase();
+        let min = number(setting.min, 6);
+        let max = setting.unit.after(&number(setting.max, 6));
+        write!(f, "{name} must be from {min} to {max}, not ")?;
+        // Written out, a huge value would take up to 309 digits.
+        if value.abs() < 1e15 { write!(f, "{value}") } else { write!(f, "{value:e}") }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GAP: Setting = Setting::new("Gap", Unit::METRES, -1.0, 5000.0);
+
+    fn refusal(text: &str) -> String {
+        GAP.parse::<f64>(text).map_or_else(|error| error.to_string(), |value| value.to_string())
+    }
+
+    #[test]
+    fn a_range_includes_its_ends_and_no_nan() {
+        assert!(GAP.check::<f64>(-1.0).is_ok());
+        assert!(GAP.check::<f64>(5000.0).is_ok());
+        assert!(GAP.check::<f64>(f64::NAN).is_err());
+    }
+
+    #[test]
+    fn a_refusal_says_what_would_be_accepted() {
+        assert_eq!(refusal("6 km"), "gap must be from -1 to 5000 m, not 6000");
+        assert_eq!(refusal("1e300"), "gap must be from -1 to 5000 m, not 1e300");
+        assert_eq!(
+            refusal("far"),
+            "\"far\" is not a number, alone or with one of m, mm, cm, km, ft, in"
+        );
+    }
+
+    #[test]
+    fn an_ambiguous_comma_is_refused_in_any_operand() {
+        for text in ["3,400", "3,400 cm", "1 + 3,400", "3,400 / 2"] {
+            assert_eq!(
+                refusal(text),
+                "the comma could mark decimals or thousands; use a point, or no mark"
+            );
+        }
     }
 }

@@ -1,0 +1,92 @@
+//! Units of measurement, and the symbols that may be typed for them.
+
+/// The unit of a setting, with the other units that may be typed in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Unit {
+    pub symbol: &'static str,
+    /// The other symbols, each with its size in the base unit.
+    alternatives: &'static [(&'static str, f64)],
+    /// How many of this unit make one base unit. It is 1, except for a game's own units.
+    scale: f64,
+}
+
+/// A symbol that may follow a number.
+#[derive(Clone, Copy)]
+pub(super) struct Suffix {
+    pub symbol: &'static str,
+    /// What to multiply the number by, to have it in the setting's unit.
+    pub factor: f64,
+}
+
+impl Unit {
+    /// The unit of ratios and other pure numbers.
+    pub const NONE: Self = Self::new("", &[("x", 1.0), ("×", 1.0), ("%", 0.01)]);
+    pub const PERCENT: Self = Self::new("%", &[("x", 100.0), ("×", 100.0)]);
+    pub const PER_SECOND: Self = Self::new("/s", &[]);
+    pub const CENTS: Self = Self::new(
+        "ct",
+        &[("c", 1.0), ("cents", 1.0), ("st", 100.0), ("semitones", 100.0), ("oct", 1200.0)],
+    );
+    pub const SECONDS: Self =
+        Self::new("s", &[("sec", 1.0), ("seconds", 1.0), ("ms", 0.001), ("min", 60.0)]);
+    pub const METRES: Self = Self::new(
+        "m",
+        &[("m", 1.0), ("mm", 0.001), ("cm", 0.01), ("km", 1000.0), ("ft", 0.3048), ("in", 0.0254)],
+    );
+    pub const METRES_PER_SECOND: Self = Self::new(
+        "m/s",
+        &[
+            ("m/s", 1.0),
+            ("cm/s", 0.01),
+            ("ft/s", 0.3048),
+            ("km/h", 1.0 / 3.6),
+            ("kph", 1.0 / 3.6),
+            ("mph", 0.44704),
+            ("kn", 1852.0 / 3600.0),
+        ],
+    );
+    pub const METRES_PER_SECOND_SQUARED: Self = Self::new("m/s²", &[("m/s2", 1.0), ("g", 9.80665)]);
+    pub const HERTZ: Self = Self::new("Hz", &[("fps", 1.0), ("kHz", 1000.0)]);
+    pub const LOUDNESS: Self = Self::new("LU", &[("dB", 1.0)]);
+    pub const CELSIUS: Self = Self::new("°C", &[("C", 1.0)]);
+    pub const DECIBELS: Self = Self::new("dB", &[("dBFS", 1.0)]);
+    pub const DEGREES: Self = Self::new("°", &[("deg", 1.0)]);
+    pub const DEGREES_PER_SECOND: Self = Self::new("°/s", &[("deg/s", 1.0), ("rpm", 6.0)]);
+    pub const LUFS: Self = Self::new("LUFS", &[("LKFS", 1.0), ("dB", 1.0)]);
+
+    const fn new(symbol: &'static str, alternatives: &'static [(&'static str, f64)]) -> Self {
+        Self { symbol, alternatives, scale: 1.0 }
+    }
+
+    /// Returns a unit of the same kind, of which `scale` make one of this.
+    pub fn divided(self, symbol: &'static str, scale: f64) -> Self {
+        Self { symbol, scale, ..self }
+    }
+
+    /// Returns `number` followed by the unit's symbol.
+    pub fn after(&self, number: &str) -> String {
+        let gap = if matches!(self.symbol, "" | "°") { "" } else { " " };
+        format!("{number}{gap}{}", self.symbol)
+    }
+
+    /// Returns the factor that converts a number in `symbol` to this unit. Case is ignored.
+    pub fn worth(&self, symbol: &str) -> Option<f64> {
+        let suffix = self.suffixes().find(|suffix| suffix.symbol.eq_ignore_ascii_case(symbol))?;
+        Some(suffix.factor)
+    }
+
+    /// Returns the unit's own symbol, which may be empty, and then its alternatives.
+    pub(super) fn suffixes(&self) -> impl Iterator<Item = Suffix> {
+        let alternatives = self.alternatives.iter();
+        std::iter::once(Suffix { symbol: self.symbol, factor: 1.0 })
+            .chain(alternatives.map(|&(symbol, size)| Suffix { symbol, factor: size * self.scale }))
+    }
+
+    /// Lists the symbols that may be typed, for a message.
+    pub(super) fn symbol_list(&self) -> String {
+        let mut symbols: Vec<_> = self.suffixes().map(|suffix| suffix.symbol).collect();
+        symbols.retain(|symbol| !symbol.is_empty());
+        symbols.dedup();
+        symbols.join(", ")
+    }
+}
