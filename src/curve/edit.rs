@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Curve, MAX_POINTS, Point, REST, Shape};
+use super::model::{Curve, MAX_POINTS};
+use super::point::{Point, REST};
+use super::shape::Shape;
+use crate::units::round_to;
 
 /// The closest that an edit brings two points, or a natural segment's start to 0.
 const MIN_GAP: f64 = 1e-4;
@@ -20,7 +23,7 @@ const BENDS: [Shape; 8] = [
 ];
 
 impl Curve {
-    /// Locking puts the curve through the rest point.
+    /// Locks or frees the rest point. Locking puts the curve through 0 cents at ratio 1.
     pub fn set_rest_locked(&mut self, locked: bool) {
         self.rest_locked = false;
         if locked {
@@ -31,14 +34,18 @@ impl Curve {
         }
     }
 
-    /// The new point's index, or `None` if there is no room for one there.
+    /// Adds a point and returns its index, or returns `None` if there is no room for one there.
     pub fn insert(&mut self, x: f64, y: f64) -> Option<usize> {
         let x = self.domain.x.clamp(x).max(MIN_GAP);
         let crowded = self.points.iter().any(|point| (point.x - x).abs() < MIN_GAP);
-        (!crowded && self.points.len() < MAX_POINTS - 1).then(|| self.insert_unchecked(x, y))
+        // One place is kept free, so that the rest point can always be locked.
+        if crowded || self.points.len() >= MAX_POINTS - 1 {
+            return None;
+        }
+        Some(self.insert_unchecked(x, y))
     }
 
-    /// Both halves of a split segment keep its shape.
+    /// Adds a point. Both halves of the segment that it splits keep that segment's shape.
     fn insert_unchecked(&mut self, x: f64, y: f64) -> usize {
         let shape = self.segment_at(x).map_or(Shape::Natural, |index| self.points[index].shape);
         let index = self.points.partition_point(|point| point.x < x);
@@ -56,32 +63,40 @@ impl Curve {
         }
     }
 
-    /// Moves each of `indices` to where `destination` says, stopping short of its neighbours.
+    /// Moves each of `indices` to the x and y that `destination` gives, stopping short of its neighbours.
     pub fn move_points(
         &mut self,
         indices: &BTreeSet<usize>,
         destination: impl Fn(Point) -> (f64, f64),
     ) {
-        let moves: Vec<_> = (indices.range(..self.points.len()))
-            .filter(|&&index| !self.is_locked(index))
-            .map(|&index| (index, destination(self.points[index])))
-            .collect();
-        // The leading point goes first, so that it makes room for those behind it.
-        let (leftward, rightward): (Vec<_>, Vec<_>) =
-            moves.into_iter().partition(|&(index, (x, _))| x < self.points[index].x);
-        for (index, (x, y)) in leftward.into_iter().chain(rightward.into_iter().rev()) {
+        let mut leftward = Vec::new();
+        let mut rightward = Vec::new();
+        for &index in indices.range(..self.points.len()).filter(|&&index| !self.is_locked(index)) {
             let point = self.points[index];
-            let least = match index.checked_sub(1) {
-                Some(before) => self.points[before].x + MIN_GAP,
-                None if point.shape == Shape::Natural => MIN_GAP,
-                None => self.domain.x.min,
-            };
-            let most = self.points.get(index + 1).map_or(self.domain.x.max, |p| p.x - MIN_GAP);
-            let x = x.clamp(least.min(point.x), most.max(point.x));
-            self.points[index] = Point { x, y: self.domain.y.clamp(y), ..point };
+            let (x, y) = destination(point);
+            let moves = if x < point.x { &mut leftward } else { &mut rightward };
+            moves.push((index, Point { x, y, ..point }));
+        }
+        // The leading point goes first, so that it makes room for those behind it.
+        for (index, target) in leftward.into_iter().chain(rightward.into_iter().rev()) {
+            self.move_point(index, target);
         }
     }
 
+    fn move_point(&mut self, index: usize, target: Point) {
+        let point = self.points[index];
+        let min_x = match index.checked_sub(1) {
+            Some(previous) => self.points[previous].x + MIN_GAP,
+            None if point.shape == Shape::Natural => MIN_GAP,
+            None => self.domain.x.min,
+        };
+        let max_x = self.points.get(index + 1).map_or(self.domain.x.max, |next| next.x - MIN_GAP);
+        // An imported point may already be closer than that to a neighbour, and may stay there.
+        let x = target.x.clamp(min_x.min(point.x), max_x.max(point.x));
+        self.points[index] = Point { x, y: self.domain.y.clamp(target.y), ..point };
+    }
+
+    /// Sets the shape of the segment that starts at point `index`.
     pub fn set_shape(&mut self, index: usize, shape: Shape) {
         if let Some(point) = self.points.get_mut(index) {
             point.shape = shape;
@@ -92,8 +107,8 @@ impl Curve {
     /// Gives a segment the shape that comes nearest to `y` at `x`.
     pub fn bend(&mut self, index: usize, x: f64, y: f64) {
         if index + 1 < self.points.len() {
-            let miss = |shape| (self.along(index, shape, x) - y).abs();
-            let nearest = BENDS.into_iter().min_by(|&a, &b| miss(a).total_cmp(&miss(b)));
+            let error = |shape| (self.segment_value(index, shape, x) - y).abs();
+            let nearest = BENDS.into_iter().min_by(|&a, &b| error(a).total_cmp(&error(b)));
             self.set_shape(index, nearest.unwrap_or(Shape::Natural));
         }
     }
@@ -101,29 +116,65 @@ impl Curve {
     /// Multiplies every value by `factor`.
     pub fn scale(&mut self, factor: f64) {
         for point in &mut self.points {
-            point.y = self.domain.y.clamp(crate::units::round_to(point.y * factor, 4));
+            point.y = self.domain.y.clamp(round_to(point.y * factor, 4));
         }
     }
 
-    /// Lays `other` over the stretch that it spans, and returns where its points now are.
+    /// Lays `other` over the stretch that it spans, and returns the indices that its points now have.
+    /// Does nothing if that would make too many points.
     pub fn overlay(&mut self, other: &Self) -> BTreeSet<usize> {
         if self.points.len() + other.points.len() >= MAX_POINTS {
             return BTreeSet::new();
         }
         let span = other.span();
         self.points.retain(|point| !span.contains(&point.x));
-        let at = self.points.partition_point(|point| point.x < *span.start());
-        self.points.splice(at..at, other.points.iter().copied());
+        let first = self.points.partition_point(|point| point.x < *span.start());
+        self.points.splice(first..first, other.points.iter().copied());
         self.straighten_from_zero();
         self.set_rest_locked(self.rest_locked);
         (0..self.points.len()).filter(|&index| span.contains(&self.points[index].x)).collect()
     }
 
-    /// A logarithmic axis has no 0, so a natural segment from there becomes linear.
+    /// Makes a natural segment that starts at 0 linear, because a logarithmic axis has no 0.
     fn straighten_from_zero(&mut self) {
         let first = &mut self.points[0];
         if !first.x.is_normal() && first.shape == Shape::Natural {
             first.shape = Shape::Linear;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn xs(curve: &Curve) -> Vec<f64> {
+        curve.points().iter().map(|point| point.x).collect()
+    }
+
+    #[test]
+    fn points_that_move_together_make_room_for_each_other() {
+        let mut curve = Curve::physical();
+        curve.set_rest_locked(false);
+        curve.move_points(&[0, 1].into(), |point| (point.x + 2.0, point.y));
+        assert_eq!(xs(&curve), [2.25, 3.0, 4.0]);
+    }
+
+    #[test]
+    fn a_locked_rest_point_stops_its_neighbours_and_outlasts_them() {
+        let mut curve = Curve::physical();
+        curve.move_points(&[0, 1].into(), |point| (point.x + 2.0, point.y));
+        assert_eq!(xs(&curve), [0.9999, 1.0, 4.0]);
+        curve.remove(&[0, 1, 2].into());
+        assert_eq!(xs(&curve), [1.0]);
+    }
+
+    #[test]
+    fn a_new_point_needs_room_and_takes_the_shape_of_its_segment() {
+        let mut curve = Curve::physical();
+        curve.set_shape(1, Shape::SCurve);
+        assert_eq!(curve.insert(1.00005, 0.0), None);
+        assert_eq!(curve.insert(2.0, 1e6), Some(2));
+        assert_eq!(curve.points()[2], Point { x: 2.0, y: 9600.0, shape: Shape::SCurve });
     }
 }

@@ -2,70 +2,48 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Curve, Point, REST, Shape};
-use crate::units::{Cents, Setting, Unit, round_to};
+use super::model::Curve;
+use super::point::{Point, REST};
+use super::precision::Precision;
+use super::shape::Shape;
+use crate::units::{Cents, Setting, Unit};
 
+/// How far an exported table may stray from its curve.
 pub const TOLERANCE: Setting = Setting::new("Tolerance", Unit::CENTS, 0.01, 100.0);
 
-/// What a format can store.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Precision {
-    /// 32-bit floats, which keep six digits. Such a table is for an engine, whose parameter has to
-    /// reach ratio 1.
-    pub single: bool,
-    pub cent_decimals: i32,
-    /// Cents either way.
-    pub reach: f64,
-}
+/// The narrowest range of ratios that an engine's parameter is given.
+const MIN_PARAMETER_RANGE: f64 = 1e-4;
 
-impl Precision {
-    pub const TEXT: Self = Self { single: false, cent_decimals: 3, reach: f64::INFINITY };
-    pub const FLOAT: Self = Self { single: true, cent_decimals: 2, ..Self::TEXT };
-    pub const WWISE: Self = Self { cent_decimals: 0, reach: 4800.0, ..Self::FLOAT };
-    pub const FMOD: Self = Self { reach: 2400.0, ..Self::FLOAT };
-
-    pub fn ratio_decimals(self, x: f64) -> i32 {
-        if self.single { (5 - x.max(0.1).log10().floor() as i32).min(6) } else { 6 }
-    }
-
-    fn ratio_step(self, x: f64) -> f64 {
-        0.1f64.powi(self.ratio_decimals(x))
-    }
-
-    fn row(self, x: f64, y: f64) -> Point {
-        Point::linear(round_to(x, self.ratio_decimals(x)), round_to(y, self.cent_decimals))
-    }
-
-    /// As the target will have it.
-    fn stored(self, row: Point) -> Point {
-        let narrow = |value: f64| if self.single { f64::from(value as f32) } else { value };
-        Point::linear(narrow(row.x), narrow(row.y))
-    }
-}
-
+/// A table that follows a pitch curve when its rows are joined by straight lines.
 #[derive(Clone, Debug)]
 pub struct Fit {
-    /// Linear points in rising x, rounded as they are written.
+    /// The rows, as linear points in rising x, rounded as they are written.
     pub points: Vec<Point>,
     /// The furthest that the table strays from the curve, after rounding and clipping.
     pub error: Cents,
-    /// The curve goes beyond the format's reach.
+    /// Whether the curve goes beyond the range of cents that the format holds.
     pub clipped: bool,
     precision: Precision,
-    tolerance: f64,
+    tolerance: Cents,
 }
 
 impl Fit {
+    /// Fits the whole curve. A table for an engine is widened to include ratio 1.
     pub fn new(curve: &Curve, tolerance: Cents, precision: Precision) -> Self {
         let (mut low, mut high) = curve.span().into_inner();
-        if precision.single {
-            (low, high) = (low.min(REST.x), high.max(REST.x));
-            high += if high - low < 1e-4 { 1.0 } else { 0.0 };
+        if precision.is_f32 {
+            low = low.min(REST.x);
+            high = high.max(REST.x);
+            if high - low < MIN_PARAMETER_RANGE {
+                high += 1.0;
+            }
         }
         Self::over(low..=high, curve, tolerance, precision)
     }
 
-    /// Keeps the ends, the drawn points and ratio 1 as rows, and adds as few between them as it can.
+    /// Fits the curve over a range of ratios.
+    ///
+    /// The ends, the drawn points and ratio 1 are always rows, with as few between them as will do.
     /// A step becomes two rows one last digit apart; the ramp between them counts as no error.
     pub fn over(
         range: RangeInclusive<f64>,
@@ -73,76 +51,54 @@ impl Fit {
         tolerance: Cents,
         precision: Precision,
     ) -> Self {
-        let drawn =
-            curve.points.iter().map(|point| point.x).chain([REST.x]).filter(|x| range.contains(x));
-        let mut corners: Vec<f64> = drawn.chain([*range.start(), *range.end()]).collect();
-        corners.sort_by(f64::total_cmp);
-        corners.dedup();
-        let mut fit = Self {
-            points: Vec::new(),
-            error: Cents(0.0),
-            clipped: false,
-            precision,
-            tolerance: tolerance.0,
+        let mut fit =
+            Self { points: Vec::new(), error: Cents(0.0), clipped: false, precision, tolerance };
+        let value = |x: f64| curve.at(x).clamp(-precision.max_cents, precision.max_cents);
+        let starts_step = |x: f64| {
+            curve.segment_at(x).is_some_and(|index| curve.points[index].shape == Shape::Constant)
         };
-        let value = |x: f64| curve.at(x).clamp(-precision.reach, precision.reach);
-        for (index, &x) in corners.iter().enumerate() {
-            let end = precision.row(x, value(x));
-            match index.checked_sub(1).map(|before| corners[before]) {
-                Some(from)
-                    if curve
-                        .segment_at(from)
-                        .is_some_and(|at| curve.points[at].shape == Shape::Constant) =>
-                {
-                    fit.push(precision.row(end.x - precision.ratio_step(end.x), value(from)), 0.0);
+        let mut previous = None;
+        for corner in corners(curve, range) {
+            let end = precision.row(corner, value(corner));
+            match previous {
+                Some(start) if starts_step(start) => {
+                    let just_before = end.x - precision.ratio_step(end.x);
+                    fit.push(precision.row(just_before, value(start)), 0.0);
                 }
                 // Rounding can move a row just into the next segment, which may be a step.
-                Some(from) => fit.follow(end, |at| value(at.clamp(from, x))),
+                Some(start) => fit.follow(end, |x| value(x.clamp(start, corner))),
                 None => {}
             }
-            fit.push(end, (end.y - curve.at(x)).abs());
-            fit.clipped |= value(x) != curve.at(x);
+            fit.push(end, (end.y - curve.at(corner)).abs());
+            fit.clipped |= value(corner) != curve.at(corner);
+            previous = Some(corner);
         }
         fit
     }
 
-    /// Adds the rows up to `end`, each as far on as the tolerance allows. `value` is monotonic.
+    /// Adds the rows up to `end`, each as far on as the tolerance allows. `value` must be monotonic.
     fn follow(&mut self, end: Point, value: impl Fn(f64) -> f64) {
-        let (precision, first) = (self.precision, self.points[self.points.len() - 1]);
-        let (step, whole) = (precision.ratio_step(end.x), precision.cent_decimals == 0);
-        // Whole cents lose nothing to rounding if each row lies where the curve crosses one.
-        let count =
-            if whole { (end.y - first.y).abs() } else { (end.x - first.x) / step }.round() as u64;
-        let candidate = |index: u64| match index {
-            _ if index >= count => end,
-            _ if whole => {
-                let y = first.y + (index as f64).copysign(end.y - first.y);
-                precision
-                    .row(crossing(first.x, end.x, |x| (value(x) - y) * (end.y - first.y) >= 0.0), y)
-            }
-            _ => {
-                let x = precision.row(first.x + step * index as f64, 0.0).x;
-                precision.row(x, value(x))
-            }
-        };
+        let precision = self.precision;
+        let start = self.points[self.points.len() - 1];
+        let candidates = Candidates { start, end, precision, value: &value };
+        let last = candidates.last_index();
         let mut reached = 0;
-        while let Some(&start) = self.points.last().filter(|start| start.x < end.x) {
-            let error = |index| {
-                chord_error(precision.stored(start), precision.stored(candidate(index)), &value)
+        while let Some(&from) = self.points.last().filter(|row| row.x < end.x) {
+            let error_to = |index| {
+                let to = candidates.row(index);
+                chord_error(precision.as_stored(from), precision.as_stored(to), &value)
             };
-            let mut beyond = count;
-            reached = if error(count) <= self.tolerance { count } else { reached + 1 };
-            while beyond > reached + 1 {
-                let middle = reached.midpoint(beyond);
-                *(if error(middle) <= self.tolerance { &mut reached } else { &mut beyond }) =
-                    middle;
-            }
+            let fits = |index| error_to(index) <= self.tolerance.0;
+            reached = if fits(last) { last } else { last_that_fits(reached + 1, last, fits) };
+            let row = candidates.row(reached);
             // Only the corner itself may stand at its ratio.
-            let row = Some(candidate(reached)).filter(|row| row.x < end.x || reached >= count);
-            row.into_iter().for_each(|row| self.push(row, error(reached)));
+            if row.x < end.x || reached >= last {
+                self.push(row, error_to(reached));
+            }
         }
     }
 
+    /// Counts `error`, and adds the row unless rounding has put it on the one before.
     fn push(&mut self, row: Point, error: f64) {
         if self.points.last().is_none_or(|last| last.x < row.x) {
             self.points.push(row);
@@ -150,54 +106,164 @@ impl Fit {
         self.error = Cents(self.error.0.max(error));
     }
 
+    /// Returns the range from the first row's ratio to the last one's.
     pub fn span(&self) -> RangeInclusive<f64> {
         self.points[0].x..=self.points[self.points.len() - 1].x
     }
 
-    /// Why the tolerance was not reached, if it was not.
+    /// Tells the user why the table misses its tolerance, if it does.
     pub fn shortfall(&self) -> Option<String> {
-        let (tolerance, reach) = (Cents(self.tolerance), Cents(self.precision.reach));
-        (self.error > tolerance).then(|| match self.precision.cent_decimals {
-            _ if self.clipped => {
-                format!("this format holds {reach} either way, so the curve is cut off there")
-            }
-            0 if tolerance.0 < 1.0 => {
+        let tolerance = self.tolerance;
+        (self.error > tolerance).then(|| {
+            if self.clipped {
+                let limit = Cents(self.precision.max_cents);
+                format!("this format holds {limit} either way, so the curve is cut off there")
+            } else if self.precision.cent_decimals == 0 && tolerance < Cents(1.0) {
                 format!("whole cents cannot follow this curve within {tolerance:.3}")
+            } else {
+                format!("the curve is too steep to be followed within {tolerance:.3}")
             }
-            _ => format!("the curve is too steep to be followed within {tolerance:.3}"),
         })
     }
 }
 
-/// Where `is_past` turns true.
+/// Returns the ratios that must be rows, in rising order.
+fn corners(curve: &Curve, range: RangeInclusive<f64>) -> Vec<f64> {
+    let drawn = curve.points.iter().map(|point| point.x).chain([REST.x]);
+    let mut corners: Vec<f64> = drawn.filter(|x| range.contains(x)).collect();
+    corners.extend([*range.start(), *range.end()]);
+    corners.sort_by(f64::total_cmp);
+    corners.dedup();
+    corners
+}
+
+/// The rows that a format could store between two corners, numbered from 0 at `start`.
+///
+/// There is one for each last digit of the ratio. A format with whole cents has one wherever the
+/// curve crosses a whole cent instead, so that it loses nothing to rounding.
+struct Candidates<F> {
+    start: Point,
+    end: Point,
+    precision: Precision,
+    value: F,
+}
+
+impl<F: Fn(f64) -> f64> Candidates<F> {
+    /// Returns the number of the row at `end`.
+    fn last_index(&self) -> u64 {
+        let steps = if self.precision.cent_decimals == 0 {
+            (self.end.y - self.start.y).abs()
+        } else {
+            (self.end.x - self.start.x) / self.precision.ratio_step(self.end.x)
+        };
+        steps.round() as u64
+    }
+
+    fn row(&self, index: u64) -> Point {
+        let Self { start, end, precision, value } = self;
+        if index >= self.last_index() {
+            *end
+        } else if precision.cent_decimals == 0 {
+            let rise = end.y - start.y;
+            let y = start.y + (index as f64).copysign(rise);
+            let x = crossing(start.x, end.x, |x| (value(x) - y) * rise >= 0.0);
+            precision.row(x, y)
+        } else {
+            let x = precision.round_ratio(start.x + precision.ratio_step(end.x) * index as f64);
+            precision.row(x, value(x))
+        }
+    }
+}
+
+/// Bisects for the last index before `too_far` that `fits`. `first` is returned if no later one does.
+fn last_that_fits(first: u64, mut too_far: u64, fits: impl Fn(u64) -> bool) -> u64 {
+    let mut best = first;
+    while too_far > best + 1 {
+        let middle = best.midpoint(too_far);
+        if fits(middle) {
+            best = middle;
+        } else {
+            too_far = middle;
+        }
+    }
+    best
+}
+
+/// Bisects for the x at which `is_past` turns true.
 fn crossing(mut before: f64, mut after: f64, is_past: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..36 {
+    const HALVINGS: usize = 36;
+    for _ in 0..HALVINGS {
         let middle = before.midpoint(after);
-        *(if is_past(middle) { &mut after } else { &mut before }) = middle;
+        if is_past(middle) {
+            after = middle;
+        } else {
+            before = middle;
+        }
     }
     after
 }
 
-/// The largest gap between a chord and `value`: a coarse search, then finer ones at each peak.
+/// Finds the largest gap between a chord and `value`, by a coarse search and then a finer one
+/// around each peak.
 fn chord_error(from: Point, to: Point, value: impl Fn(f64) -> f64) -> f64 {
     const PROBES: usize = 24;
-    let gap = |t: f64| (from.y + (to.y - from.y) * t - value(from.x + (to.x - from.x) * t)).abs();
-    let gaps: [f64; PROBES + 1] = std::array::from_fn(|index| gap(index as f64 / PROBES as f64));
+    const HALVINGS: i32 = 10;
+    let gap_at =
+        |t: f64| (from.y + (to.y - from.y) * t - value(from.x + (to.x - from.x) * t)).abs();
+    let gaps: [f64; PROBES + 1] = std::array::from_fn(|index| gap_at(index as f64 / PROBES as f64));
     let peaks = (0..=PROBES).filter(|&index| {
         gaps[index] >= gaps[index.saturating_sub(1)] && gaps[index] >= gaps[PROBES.min(index + 1)]
     });
-    let refined = |index: usize| {
-        let (mut t, mut highest) = (index as f64 / PROBES as f64, gaps[index]);
-        for halving in 1..=10 {
-            let reach = 0.5f64.powi(halving) / PROBES as f64;
-            for probe in [(t - reach).max(0.0), (t + reach).min(1.0)] {
-                let gap = gap(probe);
-                if gap > highest {
-                    (t, highest) = (probe, gap);
+    let refine = |index: usize| {
+        let mut t = index as f64 / PROBES as f64;
+        let mut largest = gaps[index];
+        for halving in 1..=HALVINGS {
+            let offset = 0.5f64.powi(halving) / PROBES as f64;
+            for probe in [(t - offset).max(0.0), (t + offset).min(1.0)] {
+                let gap = gap_at(probe);
+                if gap > largest {
+                    t = probe;
+                    largest = gap;
                 }
             }
         }
-        highest
+        largest
     };
-    peaks.map(refined).fold(0.0, f64::max)
+    peaks.map(refine).fold(0.0, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::curve::{CurveError, PITCH};
+
+    #[test]
+    fn the_error_of_a_chord_is_found_between_the_probes() {
+        // x - x³ is largest at 1/√3, where it is 2/√27.
+        let error = chord_error(Point::linear(0.0, 0.0), Point::linear(1.0, 1.0), |x| x.powi(3));
+        assert!((error - 2.0 / 27f64.sqrt()).abs() < 1e-8, "{error}");
+    }
+
+    #[test]
+    fn a_step_becomes_two_rows_one_digit_apart() -> Result<(), CurveError> {
+        let step = Point { x: 1.0, y: 0.0, shape: Shape::Constant };
+        let curve = Curve::new(&PITCH, vec![step, Point::linear(2.0, 700.0)])?;
+        let fit = Fit::new(&curve, Cents(1.0), Precision::TEXT);
+        let rows =
+            [Point::linear(1.0, 0.0), Point::linear(1.999_999, 0.0), Point::linear(2.0, 700.0)];
+        assert_eq!(fit.points, rows);
+        assert_eq!(fit.shortfall(), None);
+        Ok(())
+    }
+
+    #[test]
+    fn a_table_for_an_engine_reaches_ratio_1_and_says_where_it_is_cut_off() -> Result<(), CurveError>
+    {
+        let curve = Curve::new(&PITCH, vec![Point::linear(2.0, 0.0), Point::linear(3.0, 3000.0)])?;
+        let fit = Fit::new(&curve, Cents(1.0), Precision::FMOD);
+        assert_eq!(fit.span(), 1.0..=3.0);
+        assert_eq!(fit.error, Cents(600.0));
+        assert!(fit.shortfall().is_some_and(|reason| reason.contains("holds 2400 ct either way")));
+        Ok(())
+    }
 }

@@ -4,7 +4,8 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
-/// Passby's two shapes, then Wwise's ten under the names that its files use.
+/// The shape of a segment. Passby's own two come first, and then Wwise's ten under the names that
+/// its files use. The comment on each variant is its tooltip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Shape {
@@ -46,13 +47,21 @@ pub enum Shape {
     Exp3,
 }
 
+/// A name that no [`Shape`] has.
+#[derive(Debug, thiserror::Error)]
+#[error("\"{name}\" is not a segment shape")]
+pub struct UnknownShape {
+    pub name: String,
+}
+
 impl Shape {
+    /// Reads a shape by the name that it has in files, in any case.
     pub fn from_name(name: &str) -> Result<Self, String> {
-        name.parse().map_err(|_| format!("\"{name}\" is not a segment shape"))
+        name.parse().map_err(|_| UnknownShape { name: name.to_owned() }.to_string())
     }
 
-    /// The share of the rise made at `t` of the way, both from 0 to 1. `Natural` and `Smooth`
-    /// count as straight here: their bend comes from the curve's axis and neighbours.
+    /// Returns the share of the rise that is made at `t` of the way, both from 0 to 1. `Natural` and
+    /// `Smooth` count as straight here: their bend comes from the curve's axis and neighbours.
     pub(super) fn ease(self, t: f64) -> f64 {
         match self {
             Self::Natural | Self::Smooth | Self::Linear => t,
