@@ -6,12 +6,15 @@ use strum::{Display, EnumMessage, EnumString, VariantArray};
 
 use crate::entity::{Id, Named};
 
-/// Values by the name of their tag.
+/// The value of each tag, by the tag's name.
 pub type Tags = BTreeMap<String, String>;
 
+/// The name of the built-in tag whose value is a [`Gender`].
 pub const GENDER: &str = "gender";
+/// The name of the built-in tag whose value is a [`Plurality`].
 pub const PLURALITY: &str = "plurality";
 
+/// The grammatical gender of a voice, which decides how it is addressed in many languages.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray,
 )]
@@ -28,6 +31,7 @@ pub enum Gender {
     Mixed,
 }
 
+/// Whether a voice is addressed as one person or as several.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray,
 )]
@@ -40,17 +44,17 @@ pub enum Plurality {
     Plural,
 }
 
-/// A kind of speaker or listener.
+/// A kind of speaker or listener. Contexts are written for voices, not for actors.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Voice {
     pub name: String,
     pub gender: Gender,
     pub plurality: Plurality,
-    /// Those that the project defines.
+    /// Its values of the tags that the project defines.
     pub tags: Tags,
-    /// Who records it.
+    /// The person who records it.
     pub performer: String,
-    /// In Wwise and Unreal. Set at the first export.
+    /// Its name in Wwise and Unreal. It is empty until the first export, and then stays.
     pub export_name: String,
 }
 
@@ -59,8 +63,8 @@ impl Voice {
         Self { name: name.into(), ..Self::default() }
     }
 
-    /// The tags that listeners carry together. Two or more are plural, have the gender that all
-    /// share or else mixed, and have another tag only if all share it.
+    /// Returns the tags that listeners carry together. Two or more are plural, have the gender that
+    /// all share or else mixed, and have another tag only if all share it.
     pub fn shared_tags(listeners: &[&Self]) -> Tags {
         let Some((first, rest)) = listeners.split_first() else { return Tags::new() };
         let mut tags = first.tags.clone();
@@ -79,13 +83,13 @@ impl Voice {
     }
 }
 
-/// A character.
+/// A character in the game, who speaks and listens with one voice at a time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Actor {
     pub name: String,
-    /// One for each state that it can be in.
+    /// The actor has one voice for each state that they can be in, such as calm or alerted.
     pub voices: Vec<Id<Voice>>,
-    /// One of `voices`.
+    /// The one of `voices` that the actor has unless a scene or an audition changes it.
     pub current: Id<Voice>,
 }
 
@@ -108,5 +112,26 @@ impl Named for Actor {
 
     fn name(&self) -> &str {
         &self.name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn voice(gender: Gender, rank: &str) -> Voice {
+        Voice { gender, tags: [("rank".to_owned(), rank.to_owned())].into(), ..Voice::default() }
+    }
+
+    fn shared(listeners: &[&Voice]) -> String {
+        Voice::shared_tags(listeners).into_values().collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_group_is_plural_and_keeps_only_the_tags_that_all_share() {
+        let ann = voice(Gender::Feminine, "officer");
+        assert_eq!(shared(&[&ann]), "feminine singular officer");
+        assert_eq!(shared(&[&ann, &voice(Gender::Feminine, "cadet")]), "feminine plural");
+        assert_eq!(shared(&[&ann, &voice(Gender::Masculine, "officer")]), "mixed plural officer");
     }
 }

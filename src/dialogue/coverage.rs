@@ -2,8 +2,14 @@
 
 use strum::{Display, EnumMessage, VariantArray};
 
-use super::{Audio, Dialogue, Line, Status, Take, Version};
+use super::model::Dialogue;
+use super::recording::{Status, Take};
+use super::wave::{Audio, Line, Version};
 
+/// The most "same as" links that are followed. A longer chain is taken to be a circle.
+const MAX_CHAIN_LENGTH: usize = 16;
+
+/// Whether a version has the recording that it needs. The comment on each variant is its tooltip.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumMessage, VariantArray,
 )]
@@ -33,13 +39,13 @@ impl Version {
         }
     }
 
-    /// Stale only by punctuation, spacing or case.
+    /// Returns whether the recording is stale only by punctuation, spacing or case.
     pub fn is_nearly_recorded(&self) -> bool {
         self.coverage() == Coverage::Stale
             && self.take().is_some_and(|take| is_minor_change(&take.text, &self.text))
     }
 
-    /// Why it belongs on a pick-up script, if it does.
+    /// Says why the version belongs on a pick-up script, if it does.
     pub fn pick_up_reason(&self) -> Option<&'static str> {
         match (self.coverage(), self.status) {
             (Coverage::NotNeeded, _) => None,
@@ -53,7 +59,7 @@ impl Version {
     }
 }
 
-/// Whether the letters and digits are the same.
+/// Returns whether two texts have the same letters and digits, in any case.
 pub fn is_minor_change(before: &str, after: &str) -> bool {
     fn spoken(text: &str) -> impl Iterator<Item = char> {
         text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
@@ -62,14 +68,13 @@ pub fn is_minor_change(before: &str, after: &str) -> bool {
 }
 
 impl Dialogue {
-    /// The version whose recording `line` plays. `None` if it needs none, or the chain of
-    /// "same as" links is broken or goes round in a circle.
+    /// Returns the version whose recording `line` plays. There is none if the line needs no recording,
+    /// or if the chain of "same as" links is broken or goes round in a circle.
     pub fn recorded_version<'a>(
         &'a self,
         mut line: &'a Line,
         language: &str,
     ) -> Option<&'a Version> {
-        const MAX_CHAIN_LENGTH: usize = 16;
         for _ in 0..MAX_CHAIN_LENGTH {
             match &line.version(language).audio {
                 Audio::Own => return Some(line.version(language)),
@@ -80,13 +85,31 @@ impl Dialogue {
         None
     }
 
+    /// Returns the take that `line` plays, which may be another line's.
     pub fn take_of<'a>(&'a self, line: &'a Line, language: &str) -> Option<&'a Take> {
         self.recorded_version(line, language)?.take()
     }
 
-    /// The line's own words, or if it has none, those of the line whose recording it shares.
+    /// Returns the line's own version, or if that has no text, the version whose recording it shares.
     pub fn worded_version<'a>(&'a self, line: &'a Line, language: &str) -> &'a Version {
         let own = line.version(language);
-        self.recorded_version(line, language).filter(|_| own.text.is_empty()).unwrap_or(own)
+        if own.text.is_empty() { self.recorded_version(line, language).unwrap_or(own) } else { own }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pick_up_says_what_has_changed_since_the_take() {
+        let mut version = Version { text: "Halt, friend.".to_owned(), ..Version::default() };
+        assert_eq!(version.pick_up_reason(), Some("not recorded"));
+        version.add_take("halt.wav".into(), true);
+        assert_eq!(version.pick_up_reason(), None);
+        version.text = "HALT friend!".to_owned();
+        assert_eq!(version.pick_up_reason(), Some("punctuation changed"));
+        version.text = "Halt, fiend.".to_owned();
+        assert_eq!(version.pick_up_reason(), Some("reworded"));
     }
 }

@@ -2,67 +2,103 @@
 
 use std::collections::HashSet;
 
-use super::{Dialogue, Line, Voice, Wave};
+use super::cast::Voice;
+use super::model::Dialogue;
+use super::wave::{Line, Wave};
 use crate::entity::{Collection, Id, Named, digest, identifier};
 
-/// Leaves room for a wave, a speaker and a line in one name, within Windows' limit on paths.
-const LONGEST: usize = 40;
+/// The longest name, in characters. It leaves room for a wave, a speaker and a line in one asset's
+/// name, within Windows' limit on paths.
+const MAX_NAME_LENGTH: usize = 40;
+
+/// Names that mean something else in an export.
+const RESERVED_NAMES: [&str; 3] = ["none", "nobody", "anyone"];
 
 impl Dialogue {
-    /// Gives each voice and wave that lacks one a name that no other has, for good. Returns how many.
+    /// Gives each voice and wave that lacks an export name one that no other has, and that it then
+    /// keeps. Returns how many were named.
     pub fn freeze_export_names(&mut self) -> usize {
-        freeze(&mut self.voices, |it| &it.export_name, |it, name| it.export_name = name)
-            + freeze(&mut self.waves, |it| &it.export_name, |it, name| it.export_name = name)
+        let voices = freeze(
+            &mut self.voices,
+            |voice| &voice.export_name,
+            |voice, name| voice.export_name = name,
+        );
+        let waves =
+            freeze(&mut self.waves, |wave| &wave.export_name, |wave, name| wave.export_name = name);
+        voices + waves
     }
 
-    /// Empty until [`Self::freeze_export_names`].
+    /// Returns a voice's export name, which is empty until [`Self::freeze_export_names`].
     pub fn voice_export_name(&self, id: Id<Voice>) -> &str {
         self.voices.get(id).map_or("", |voice| &voice.export_name)
     }
 }
 
 impl Wave {
-    /// Of a context's or a line's asset, from the export names of its parts. No part has `__` in it.
+    /// Names the asset of a context or a line, by joining the wave's export name and `parts` with `__`.
+    /// No export name has `__` in it, so different parts never give the same name.
     pub fn asset_name<'a>(&'a self, parts: impl IntoIterator<Item = &'a str>) -> String {
         std::iter::once(self.export_name.as_str()).chain(parts).collect::<Vec<_>>().join("__")
     }
 }
 
 impl Line {
+    /// Returns the line's id in a form that Wwise and Unreal accept.
     pub fn export_name(&self) -> String {
         unique_identifier(&self.id)
     }
 }
 
-/// `text` if it is legal and short. Otherwise the legal form, told from its neighbours by a digest.
+/// Returns `text` if it is a short, legal identifier. Otherwise returns its legal form followed by
+/// a digest, which tells it from other texts with the same form.
 pub fn unique_identifier(text: &str) -> String {
-    match shortened(text) {
-        legal if legal == text => legal,
-        legal => format!("{legal}_{:08x}", digest(text) as u32),
-    }
+    let legal = short_identifier(text);
+    if legal == text { legal } else { format!("{legal}_{:08x}", digest(text) as u32) }
 }
 
-fn shortened(text: &str) -> String {
-    identifier(&identifier(text).chars().take(LONGEST).collect::<String>())
+fn short_identifier(text: &str) -> String {
+    // The cut may leave an underscore at the end, which the second pass removes.
+    identifier(&identifier(text).chars().take(MAX_NAME_LENGTH).collect::<String>())
 }
 
-/// A copy or a merge can leave two with one name. The earlier keeps it.
+/// Names each entity that has no legal export name of its own, and returns how many there were. A
+/// copy or a merge can leave two with one name, and then the earlier keeps it.
 fn freeze<T: Named + Clone>(
-    all: &mut Collection<T>,
-    get: fn(&T) -> &String,
-    set: fn(&mut T, String),
+    entities: &mut Collection<T>,
+    export_name: fn(&T) -> &String,
+    set_export_name: fn(&mut T, String),
 ) -> usize {
-    let mut taken = HashSet::from(["none".to_owned(), "nobody".to_owned(), "anyone".to_owned()]);
-    let mut keeps = |name: &String| *name == identifier(name) && taken.insert(name.to_lowercase());
-    let unnamed: Vec<_> = all
-        .iter()
-        .filter(|(_, it)| !keeps(get(it)))
-        .map(|(id, it)| (id, shortened(it.name())))
-        .collect();
-    for (id, plain) in &unnamed {
+    let mut taken = HashSet::from(RESERVED_NAMES.map(str::to_owned));
+    let mut claim = |name: &str| name == identifier(name) && taken.insert(name.to_lowercase());
+    let mut unnamed = Vec::new();
+    for (id, entity) in entities.iter() {
+        if !claim(export_name(entity)) {
+            unnamed.push(id);
+        }
+    }
+    for &id in &unnamed {
+        let wanted = short_identifier(entities.name_of(id));
         let name =
-            if keeps(plain) { plain.clone() } else { format!("{plain}_{:08x}", id.bits() as u32) };
-        all.update(*id, |entity| set(entity, name));
+            if claim(&wanted) { wanted } else { format!("{wanted}_{:08x}", id.bits() as u32) };
+        entities.update(id, |entity| set_export_name(entity, name));
     }
     unnamed.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frozen_name_is_kept_from_newcomers_and_a_reserved_one_from_all() {
+        let mut dialogue = Dialogue::default();
+        let newcomer = dialogue.voices.add(Voice::new("guard"));
+        let renamed =
+            dialogue.voices.add(Voice { export_name: "Guard".into(), ..Voice::new("Sentry") });
+        let reserved = dialogue.voices.add(Voice::new("Nobody"));
+        assert_eq!(dialogue.freeze_export_names(), 2);
+        assert_eq!(dialogue.voice_export_name(renamed), "Guard");
+        assert!(dialogue.voice_export_name(newcomer).starts_with("guard_"));
+        assert!(dialogue.voice_export_name(reserved).starts_with("Nobody_"));
+    }
 }

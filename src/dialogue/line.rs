@@ -1,91 +1,11 @@
-//! What gets recorded, in every language.
+//! Reading and editing the text and the takes of a line.
 
 use std::path::PathBuf;
 
-use strum::{Display, EnumMessage, EnumString, VariantArray};
+use super::recording::{Status, Take};
+use super::wave::{Audio, Line, Version};
 
-use super::Wave;
-use crate::entity::Id;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
-    /// Unique in the project, in any case, because files are named after it.
-    pub id: String,
-    pub direction: String,
-    /// Kept, but neither played nor exported.
-    pub cut: bool,
-    /// Without its extension, and perhaps with `{language}` in it. Set at the first export.
-    pub file_name: Option<String>,
-    /// Sorted by language, and none of them blank.
-    versions: Vec<(String, Version)>,
-}
-
-/// A line in one language.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Version {
-    pub text: String,
-    /// Shown in place of the text, unless it is empty.
-    pub subtitle: String,
-    /// The source text when this one was written.
-    pub translated_from: String,
-    pub status: Status,
-    pub audio: Audio,
-    pub takes: Vec<Take>,
-    /// An index into `takes`.
-    pub chosen: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Take {
-    pub file: PathBuf,
-    /// What it was recorded against.
-    pub text: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Audio {
-    /// Its chosen take.
-    #[default]
-    Own,
-    /// Another line's chosen take, in the same language.
-    SameAs {
-        wave: Id<Wave>,
-        line: String,
-    },
-    NotNeeded,
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Display,
-    EnumMessage,
-    EnumString,
-    VariantArray,
-)]
-#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
-pub enum Status {
-    /// Not yet recorded.
-    #[default]
-    #[strum(message = "Unrecorded")]
-    Unrecorded,
-    /// A placeholder. It stays on the pick-up script.
-    #[strum(message = "Scratch")]
-    Scratch,
-    /// Good to ship.
-    #[strum(message = "Final")]
-    Final,
-    /// To be recorded again. It goes on the pick-up script.
-    #[strum(message = "Re-record", serialize = "re-record")]
-    Rerecord,
-}
-
+/// The version of a line that has nothing in a language.
 static BLANK: Version = Version {
     text: String::new(),
     subtitle: String::new(),
@@ -101,14 +21,16 @@ impl Line {
         Self { id: id.into(), ..Self::default() }
     }
 
-    /// It starts with a word, so that no spreadsheet takes it for a number.
+    /// Makes a line with a new id, which starts with a word so that no spreadsheet takes it for a number.
     pub fn with_random_id() -> Self {
-        let letters = b"0123456789abcdefghjkmnpqrstvwxyz";
-        let random = (0..11).map(|_| char::from(letters[fastrand::usize(..letters.len())]));
+        const ALPHABET: &[u8] = b"0123456789abcdefghjkmnpqrstvwxyz";
+        const RANDOM_LENGTH: usize = 11;
+        let random =
+            (0..RANDOM_LENGTH).map(|_| char::from(ALPHABET[fastrand::usize(..ALPHABET.len())]));
         Self::new("line_".chars().chain(random).collect::<String>())
     }
 
-    /// With a new id and no recordings.
+    /// Returns a copy with a new id and no recordings.
     pub fn duplicate(&self) -> Self {
         let mut copy = Self { direction: self.direction.clone(), ..Self::with_random_id() };
         for (language, version) in self.versions() {
@@ -124,69 +46,81 @@ impl Line {
         copy
     }
 
+    /// Returns each language in which the line has something, with its version.
     pub fn versions(&self) -> impl Iterator<Item = (&str, &Version)> {
         self.versions.iter().map(|(language, version)| (language.as_str(), version))
     }
 
-    /// Blank if the line has nothing in that language.
+    /// Returns the version in a language, which is blank if the line has nothing in it.
     pub fn version(&self, language: &str) -> &Version {
         self.versions().find(|(own, _)| *own == language).map_or(&BLANK, |(_, version)| version)
     }
 
+    /// Changes the version in a language. One that is missing starts blank, and one that ends blank is
+    /// dropped.
     pub fn update(&mut self, language: &str, change: impl FnOnce(&mut Version)) {
-        let index = self
-            .versions
-            .binary_search_by(|(own, _)| own.as_str().cmp(language))
-            .unwrap_or_else(|index| {
+        let index = match self.versions.binary_search_by(|(own, _)| own.as_str().cmp(language)) {
+            Ok(index) => index,
+            Err(index) => {
+                // A project has many lines and each has few versions, so spare room would add up.
                 self.versions.reserve_exact(1);
                 self.versions.insert(index, (language.to_owned(), Version::default()));
                 index
-            });
+            }
+        };
         change(&mut self.versions[index].1);
         if self.versions[index].1 == BLANK {
             self.versions.remove(index);
         }
     }
 
-    pub fn update_versions(&mut self, change: impl FnMut(&mut Version)) {
-        self.versions.iter_mut().map(|(_, version)| version).for_each(change);
+    /// Returns every version for editing. The caller must not leave one blank.
+    pub(crate) fn versions_mut(&mut self) -> impl Iterator<Item = &mut Version> {
+        self.versions.iter_mut().map(|(_, version)| version)
     }
 
-    /// A translation remembers the source text that it renders.
+    /// Sets the text in a language. A translation remembers the source text that it was made from.
     pub fn set_text(&mut self, language: &str, source_language: &str, text: String) {
-        let translated = language != source_language && !text.is_empty();
-        let source =
-            if translated { self.version(source_language).text.clone() } else { String::new() };
-        self.update(language, |version| (version.text, version.translated_from) = (text, source));
+        let is_translation = language != source_language && !text.is_empty();
+        let source_text =
+            if is_translation { self.version(source_language).text.clone() } else { String::new() };
+        self.update(language, |version| {
+            version.text = text;
+            version.translated_from = source_text;
+        });
     }
 
-    /// Whether the source text has changed since this translation was written.
+    /// Returns whether the source text has changed since this translation was written.
     pub fn is_outdated(&self, language: &str, source_language: &str) -> bool {
-        let from = &self.version(language).translated_from;
+        let translated_from = &self.version(language).translated_from;
         language != source_language
-            && !from.is_empty()
-            && *from != self.version(source_language).text
+            && !translated_from.is_empty()
+            && *translated_from != self.version(source_language).text
     }
 }
 
 impl Version {
+    /// Returns the chosen take.
     pub fn take(&self) -> Option<&Take> {
         self.takes.get(self.chosen)
     }
 
+    /// Returns the subtitle, or the text if there is none.
     pub fn shown_text(&self) -> &str {
         if self.subtitle.is_empty() { &self.text } else { &self.subtitle }
     }
 
-    /// Adds `file` as a recording of the present text, unless it is a take already.
+    /// Adds `file` as a recording of the present text, unless it is a take already. With `choose`, it
+    /// becomes the take that plays.
     pub fn add_take(&mut self, file: PathBuf, choose: bool) {
-        let index = self.takes.iter().position(|take| take.file == file).unwrap_or_else(|| {
+        let known = self.takes.iter().position(|take| take.file == file);
+        let index = known.unwrap_or(self.takes.len());
+        if known.is_none() {
             self.takes.push(Take { file, text: self.text.clone() });
-            if choose || self.takes.len() == 1 {
+            if choose || index == 0 {
                 self.status = Status::Final;
             }
-            self.takes.len() - 1
-        });
+        }
         if choose {
             self.chosen = index;
         }
@@ -208,5 +142,50 @@ impl Version {
         if let Some(take) = self.takes.get_mut(self.chosen) {
             take.text.clone_from(&self.text);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_are_sorted_and_a_blank_one_is_dropped() {
+        let mut line = Line::new("halt");
+        for language in ["fr", "de", "en"] {
+            line.set_text(language, "en", "Halt".to_owned());
+        }
+        line.set_text("en", "en", String::new());
+        let languages: Vec<_> = line.versions().map(|(language, _)| language).collect();
+        assert_eq!(languages, ["de", "fr"]);
+    }
+
+    #[test]
+    fn a_translation_is_outdated_once_its_source_changes() {
+        let mut line = Line::new("halt");
+        line.set_text("en", "en", "Halt".to_owned());
+        line.set_text("fr", "en", "Halte".to_owned());
+        assert!(!line.is_outdated("fr", "en"));
+        line.set_text("en", "en", "Stop".to_owned());
+        assert!(line.is_outdated("fr", "en"));
+        assert!(!line.is_outdated("de", "en"));
+    }
+
+    #[test]
+    fn only_a_new_take_that_will_play_makes_a_version_final() {
+        let mut version = Version::default();
+        version.add_take("a.wav".into(), false);
+        assert_eq!(version.status, Status::Final);
+
+        version.status = Status::Rerecord;
+        version.add_take("b.wav".into(), false);
+        assert_eq!(version.chosen, 0);
+        version.add_take("b.wav".into(), true);
+        assert_eq!(version.chosen, 1);
+        assert_eq!(version.status, Status::Rerecord);
+
+        version.remove_take();
+        version.remove_take();
+        assert_eq!(version, Version::default());
     }
 }

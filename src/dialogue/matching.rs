@@ -1,45 +1,61 @@
-//! Which context plays for a speaker and some listeners, and why.
+//! Which context plays for a speaker and some listeners.
 
 use std::cmp::Reverse;
 
 use strum::Display;
 
-use super::{Addressee, Context, Tags, Voice, Wave};
+use super::addressee::Addressee;
+use super::cast::{Tags, Voice};
+use super::wave::{Context, Wave};
 use crate::entity::{Collection, Id};
-use crate::units::counted;
 
-/// Best first.
+/// The ways in which a context can fit the listeners, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Rank {
-    /// It names exactly these listeners.
+    /// The context names exactly these listeners.
     Exact,
-    /// It names all of them and others too. Fewer others wins.
+    /// The context names all of them and others too. The one with the fewest others wins.
     Covers,
-    /// The listeners carry all its tags. More tags wins.
+    /// The listeners carry all the context's tags. The one with the most tags wins.
     Tags,
+    /// The context is for anyone.
     Anyone,
 }
 
-/// Lower is better.
-type Score = (Rank, usize, Reverse<usize>);
+/// How well a context fits. The lowest score wins, and the fields count in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    rank: Rank,
+    /// How many voices the context names besides the listeners.
+    other_voices: usize,
+    tag_count: Reverse<usize>,
+}
 
+impl Score {
+    fn of(rank: Rank) -> Self {
+        Self { rank, other_voices: 0, tag_count: Reverse(0) }
+    }
+}
+
+/// A speaker and some listeners, for whom a game asks a wave to play.
 pub struct Request<'a> {
-    voices: &'a Collection<Voice>,
-    speaker: Id<Voice>,
-    /// Sorted: their order does not count, and repeats do.
-    listeners: Vec<Id<Voice>>,
+    pub(super) voices: &'a Collection<Voice>,
+    pub(super) speaker: Id<Voice>,
+    /// The listeners are sorted: their order does not count, but repeats do.
+    pub(super) listeners: Vec<Id<Voice>>,
+    /// The tags that the listeners carry together.
     tags: Tags,
 }
 
+/// The context that plays for a [`Request`]. Contexts are given by their index in the wave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Match {
     pub rank: Rank,
-    /// Indices into the wave's contexts.
     pub context: usize,
-    /// A later one that fits as well.
+    /// A later context that fits as well.
     pub tied: Option<usize>,
-    /// A match by tags that this cover hides.
+    /// A context that fits by tags, but loses because the winner covers the listeners by name.
     pub hidden: Option<usize>,
 }
 
@@ -51,133 +67,61 @@ impl<'a> Request<'a> {
     ) -> Self {
         listeners.sort();
         let known: Vec<&Voice> =
-            listeners.iter().filter_map(|&id| Some(&**voices.get(id)?)).collect();
+            listeners.iter().filter_map(|&id| voices.get(id)).map(AsRef::as_ref).collect();
         Self { voices, speaker, tags: Voice::shared_tags(&known), listeners }
     }
 
+    /// Returns the context that fits best, or the earliest of several that fit as well.
     pub fn best_in(&self, wave: &Wave) -> Option<Match> {
-        let scored = || {
-            wave.contexts
-                .iter()
-                .enumerate()
-                .filter_map(|(index, it)| Some((self.score(it)?, index)))
+        let scores = || {
+            let contexts = wave.contexts.iter().enumerate();
+            contexts.filter_map(|(index, context)| Some((self.score(context)?, index)))
         };
-        let (best, context) = scored().min()?;
-        let other = |wanted: &dyn Fn(Score) -> bool| {
-            scored().find(|it| it.1 != context && wanted(it.0)).map(|it| it.1)
+        let (best, winner) = scores().min()?;
+        let first_loser = |accepts: &dyn Fn(Score) -> bool| {
+            scores().find_map(|(score, index)| (index != winner && accepts(score)).then_some(index))
         };
         Some(Match {
-            rank: best.0,
-            context,
-            tied: other(&|score| score == best),
-            hidden: other(&|score| best.0 == Rank::Covers && score.0 == Rank::Tags),
+            rank: best.rank,
+            context: winner,
+            tied: first_loser(&|score| score == best),
+            hidden: first_loser(&|score| best.rank == Rank::Covers && score.rank == Rank::Tags),
         })
     }
 
+    /// Returns `None` for a context that does not fit at all.
     fn score(&self, context: &Context) -> Option<Score> {
         if context.speaker != self.speaker || !context.is_live() {
             return None;
         }
         match &context.addressee {
             Addressee::Voices { voices, .. } if *voices == self.listeners => {
-                Some((Rank::Exact, 0, Reverse(0)))
+                Some(Score::of(Rank::Exact))
             }
             Addressee::Voices { voices, whole_group_only } => {
                 let covers =
                     !whole_group_only && !self.listeners.is_empty() && self.is_part_of(voices);
-                covers.then(|| (Rank::Covers, voices.len() - self.listeners.len(), Reverse(0)))
+                covers.then(|| Score {
+                    other_voices: voices.len() - self.listeners.len(),
+                    ..Score::of(Rank::Covers)
+                })
             }
             Addressee::Tags(tags) => {
-                let carried = tags.iter().all(|(name, value)| self.tags.get(name) == Some(value));
-                carried.then_some((Rank::Tags, 0, Reverse(tags.len())))
+                let fits = tags.iter().all(|(name, value)| self.carries(name, value));
+                fits.then_some(Score { tag_count: Reverse(tags.len()), ..Score::of(Rank::Tags) })
             }
-            Addressee::Anyone => Some((Rank::Anyone, 0, Reverse(0))),
+            Addressee::Anyone => Some(Score::of(Rank::Anyone)),
         }
     }
 
-    fn is_part_of(&self, sorted: &[Id<Voice>]) -> bool {
-        let mut named = sorted.iter();
-        self.listeners.iter().all(|listener| named.any(|voice| voice == listener))
+    /// Returns whether the listeners together have this value of a tag.
+    pub(super) fn carries(&self, name: &str, value: &str) -> bool {
+        self.tags.get(name).is_some_and(|carried| carried == value)
     }
 
-    fn listener_names(&self) -> String {
-        match Addressee::voices(self.listeners.clone(), false) {
-            Addressee::Anyone => "nobody".to_owned(),
-            named => named.describe(self.voices),
-        }
-    }
-
-    /// The outcome in words, with any warning.
-    pub fn explain(&self, wave: &Wave, found: Option<Match>) -> String {
-        let Some(found) = found else { return self.explain_miss(wave) };
-        let (context, listeners) = (&wave.contexts[found.context], self.listener_names());
-        let name = context.describe(self.voices);
-        let reason = match found.rank {
-            Rank::Exact => format!("\"{name}\" names exactly these listeners."),
-            Rank::Covers => {
-                let others =
-                    counted(context.addressee.named_voices().len() - self.listeners.len(), "other");
-                format!(
-                    "\"{name}\" names {listeners} and {others}; no context names exactly {listeners}."
-                )
-            }
-            Rank::Tags => {
-                format!("\"{name}\" fits the tags of {listeners}; no context fits them by name.")
-            }
-            Rank::Anyone if self.listeners.is_empty() => {
-                format!("\"{name}\" plays, as nobody in particular is addressed.")
-            }
-            Rank::Anyone => format!(
-                "\"{name}\" is the fallback; no context fits {listeners} by name or by tags."
-            ),
-        };
-        self.warning(wave, found)
-            .map_or_else(|| reason.clone(), |warning| format!("{reason} Warning: {warning}."))
-    }
-
-    pub fn warning(&self, wave: &Wave, found: Match) -> Option<String> {
-        let name = |index: usize| wave.contexts[index].describe(self.voices);
-        let (winner, listeners) = (name(found.context), self.listener_names());
-        match (found.tied, found.hidden) {
-            (Some(tied), _) => Some(format!(
-                "for {listeners}, \"{winner}\" ties with \"{}\", and plays because it is earlier",
-                name(tied)
-            )),
-            (_, Some(hidden)) => Some(format!(
-                "for {listeners}, \"{winner}\" hides \"{}\"; mark it whole group only if it should not",
-                name(hidden)
-            )),
-            _ => None,
-        }
-    }
-
-    fn explain_miss(&self, wave: &Wave) -> String {
-        const MAX_LISTED: usize = 6;
-        let own = wave.contexts.iter().filter(|context| context.speaker == self.speaker);
-        let misses: Vec<_> = own.take(MAX_LISTED).map(|context| self.why_not(context)).collect();
-        let (speaker, listeners) = (self.voices.name_of(self.speaker), self.listener_names());
-        let why =
-            if misses.is_empty() { format!("{speaker} speaks in none") } else { misses.join("; ") };
-        format!(
-            "Nothing plays: \"{}\" has no context for {speaker} to {listeners} ({why}).",
-            wave.name
-        )
-    }
-
-    fn why_not(&self, context: &Context) -> String {
-        let cause = match &context.addressee {
-            _ if !context.is_live() => "has no line that is not cut".to_owned(),
-            Addressee::Voices { voices, whole_group_only: true } if self.is_part_of(voices) => {
-                "is for the whole group only".to_owned()
-            }
-            Addressee::Tags(tags) => {
-                let lacking =
-                    tags.iter().filter(|(name, value)| self.tags.get(*name) != Some(value));
-                let lacking = lacking.map(|(name, value)| (name.clone(), value.clone())).collect();
-                format!("needs {}", Addressee::Tags(lacking).describe(self.voices))
-            }
-            _ => "names other listeners".to_owned(),
-        };
-        format!("the one to {} {cause}", context.addressee.describe(self.voices))
+    /// Returns whether each listener has a place of their own in a sorted group.
+    pub(super) fn is_part_of(&self, group: &[Id<Voice>]) -> bool {
+        let mut unclaimed = group.iter();
+        self.listeners.iter().all(|listener| unclaimed.any(|voice| voice == listener))
     }
 }

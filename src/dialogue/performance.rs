@@ -3,64 +3,37 @@
 //! It is worked out from the top each time, so seeking cannot advance a turn.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
 
-use strum::{Display, EnumMessage, EnumString, VariantArray};
-
-use super::{
-    Actor, Audio, Coverage, Dialogue, Line, LineAt, Placement, Rank, Request, Scene, Step, Voice,
-    Wave,
-};
+use super::cast::{Actor, Voice};
+use super::hearing::{Caveat, Direction, Heard, LengthOf, MIN_GAP_LENGTH};
+use super::matching::{Rank, Request};
+use super::model::{Dialogue, LineAt};
+use super::scene::{Placement, Scene, Step};
+use super::wave::Wave;
 use crate::entity::Id;
 use crate::motion::Trajectory;
 use crate::units::Seconds;
 
-/// An unhurried pace, for timing a line that has no recording.
-const LETTERS_PER_SECOND: f64 = 14.0;
-const MIN_GAP_LENGTH: f64 = 1.0;
-
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-pub enum StandIn {
-    /// The source language's recording, marked as a stand-in.
-    #[default]
-    #[strum(message = "Source language")]
-    Source,
-    /// Silence for as long as the line would take, marked as a gap.
-    #[strum(message = "Timed gap")]
-    Gap,
-}
-
-/// How a scene is auditioned. None of it is saved.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Direction {
-    pub language: String,
-    /// `None` is the first of the scene's cast.
+/// A scene as it plays in one language, heard through one actor.
+#[derive(Clone, Debug, Default)]
+pub struct Performance {
+    /// There is one cue for each step.
+    pub cues: Vec<Cue>,
+    /// The actor through whom it is heard. Only an empty stage has none.
     pub ears: Option<Id<Actor>>,
-    pub stand_in: StandIn,
-    /// The states that actors start in, in place of their current ones.
-    pub states: BTreeMap<Id<Actor>, Id<Voice>>,
+    pub duration: Seconds,
 }
 
-/// What a line sounds like in some language.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Heard {
-    pub file: Option<PathBuf>,
-    pub subtitle: String,
-    /// Why this is not the real thing, if it is not.
-    pub caveat: Option<String>,
-    pub length: Seconds,
-}
-
+/// What happens at one step of a scene.
 #[derive(Clone, Debug)]
 pub struct Cue {
     pub start: Seconds,
     pub speaker: Id<Actor>,
-    /// The voices of the speaker and of whom it is heard addressing.
+    /// The speaker's voice, and the voices of those whom it is heard addressing.
     pub voices: (Id<Voice>, Vec<Id<Voice>>),
+    /// The line that plays and how well its context fits, unless nothing matches.
     pub line: Option<(Rank, LineAt)>,
+    /// Why that line plays, or why none does, in words for the user.
     pub reason: String,
     pub heard: Heard,
 }
@@ -71,179 +44,141 @@ impl Cue {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Performance {
-    /// One for each step.
-    pub cues: Vec<Cue>,
-    pub ears: Option<Id<Actor>>,
-    pub duration: Seconds,
-}
-
 impl Performance {
-    /// On the scene's clock.
+    /// Returns an actor's path on the scene's clock, where it starts with the actor's first line.
     pub fn trajectory(&self, placement: &Placement) -> Trajectory {
         let first = self.cues.iter().find(|cue| cue.speaker == placement.actor);
         placement.path.delayed(first.map(|cue| cue.start).unwrap_or_default()).into()
     }
 }
 
-/// The length of a recording, if it can be read.
-type Lengths<'a> = &'a dyn Fn(&Path) -> Option<Seconds>;
-
 impl Dialogue {
-    pub fn perform(&self, scene: &Scene, direction: &Direction, lengths: Lengths) -> Performance {
-        let ears = direction.ears.filter(|&ears| scene.placement(ears).is_some());
-        let ears = ears.or(scene.cast.first().map(|placement| placement.actor));
-        let mut player = Player {
+    /// Plays a scene through from its first step.
+    pub fn perform(
+        &self,
+        scene: &Scene,
+        direction: &Direction,
+        length_of: LengthOf,
+    ) -> Performance {
+        let chosen_ears = direction.ears.filter(|&ears| scene.placement(ears).is_some());
+        let ears = chosen_ears.or(scene.cast.first().map(|placement| placement.actor));
+        let mut player = ScenePlayer {
             dialogue: self,
             direction,
-            lengths,
+            length_of,
             ears,
             states: direction.states.clone(),
             turns: HashMap::new(),
         };
         let mut cues: Vec<Cue> = Vec::new();
         for step in &scene.steps {
-            let start = cues
-                .last()
-                .map_or(step.gap.0.max(0.0), |last| (last.end() + step.gap).0.max(last.start.0));
+            // An interruption never starts before the line that it interrupts.
+            let start = match cues.last() {
+                Some(previous) => (previous.end() + step.gap).0.max(previous.start.0),
+                None => step.gap.0.max(0.0),
+            };
             cues.extend(player.play(step, Seconds(start)));
         }
         let duration = Seconds(cues.iter().map(|cue| cue.end().0).fold(0.0, f64::max));
         Performance { cues, ears, duration }
     }
-
-    /// The line for `turn` of a context, counted from 0.
-    pub fn line_for_turn(&self, wave: Id<Wave>, context: usize, turn: usize) -> Option<LineAt> {
-        let seed = wave.bits().wrapping_add((context as u64) << 32);
-        let line = self.waves.get(wave)?.contexts.get(context)?.line_for_turn(turn, seed)?;
-        Some(LineAt { wave, context, line })
-    }
-
-    /// A missing language is never covered up: whatever stands in for it has a caveat.
-    pub fn hear(&self, line: &Line, direction: &Direction, lengths: Lengths) -> Heard {
-        let (language, source) = (direction.language.as_str(), self.source_language());
-        let playable = |language| {
-            self.take_of(line, language).and_then(|take| Some((&take.file, lengths(&take.file)?)))
-        };
-        let own_words = self.worded_version(line, language).shown_text();
-        let subtitle = if own_words.is_empty() {
-            self.worded_version(line, source).shown_text()
-        } else {
-            own_words
-        };
-        let timed = playable(source).map_or_else(|| reading_time(subtitle), |(_, length)| length);
-        let lack = match self.take_of(line, language) {
-            Some(_) => format!("the {language} recording cannot be read"),
-            None => format!("not recorded in {language}"),
-        };
-        let (sound, caveat) = match (playable(language), playable(source)) {
-            (Some(own), _) => {
-                let stale = self
-                    .recorded_version(line, language)
-                    .filter(|it| it.coverage() == Coverage::Stale);
-                (
-                    Some(own),
-                    stale
-                        .and_then(|it| it.take())
-                        .map(|take| format!("stale: recorded as \"{}\"", take.text)),
-                )
-            }
-            _ if line.version(language).audio == Audio::NotNeeded => (None, None),
-            (None, Some(stand_in)) if direction.stand_in == StandIn::Source => {
-                (Some(stand_in), Some(format!("{source} stand-in: {lack}")))
-            }
-            _ => (None, Some(format!("timed gap: {lack}"))),
-        };
-        let untranslated = own_words.is_empty() && language != source;
-        Heard {
-            file: sound.map(|(file, _)| file.clone()),
-            subtitle: subtitle.to_owned(),
-            caveat: caveat
-                .or_else(|| untranslated.then(|| format!("{source} stand-in: no {language} text"))),
-            length: sound.map_or(timed, |(_, length)| length),
-        }
-    }
 }
 
-fn reading_time(text: &str) -> Seconds {
-    // A Chinese, Japanese or Korean character is a syllable or more.
-    let letters: f64 = text.chars().map(|c| if c >= '\u{2e80}' { 3.0 } else { 1.0 }).sum();
-    Seconds((letters / LETTERS_PER_SECOND).max(MIN_GAP_LENGTH))
-}
-
-struct Player<'a> {
+/// Keeps what changes as a scene goes on.
+struct ScenePlayer<'a> {
     dialogue: &'a Dialogue,
     direction: &'a Direction,
-    lengths: Lengths<'a>,
+    length_of: LengthOf<'a>,
     ears: Option<Id<Actor>>,
+    /// The voice of each actor who has been given another than their current one.
     states: BTreeMap<Id<Actor>, Id<Voice>>,
-    /// How often each context has played.
+    /// How often each context has played, by its wave and its index there.
     turns: HashMap<(Id<Wave>, usize), usize>,
 }
 
-impl Player<'_> {
-    fn voice_of(&self, id: Id<Actor>) -> Option<Id<Voice>> {
-        let actor = self.dialogue.actors.get(id)?;
-        Some(
-            self.states
-                .get(&id)
-                .copied()
-                .filter(|voice| actor.voices.contains(voice))
-                .unwrap_or(actor.current),
-        )
-    }
-
-    /// Addressed one by one, every listener uses up a turn, whoever is listened through.
+impl ScenePlayer<'_> {
     fn play(&mut self, step: &Step, start: Seconds) -> Option<Cue> {
         self.states.extend(step.changes.iter().copied());
         if !step.each || step.listeners.is_empty() {
             return self.address(step, &step.listeners, start);
         }
-        let heard =
-            step.listeners.iter().position(|&listener| Some(listener) == self.ears).unwrap_or(0);
+        // Every listener uses up a turn, whichever of them the scene is heard through.
         let mut cues: Vec<_> =
             step.listeners.iter().map(|&listener| self.address(step, &[listener], start)).collect();
-        cues.swap_remove(heard)
+        let heard = step.listeners.iter().position(|&listener| Some(listener) == self.ears);
+        cues.swap_remove(heard.unwrap_or(0))
     }
 
+    /// Has the step's speaker say its wave to `listeners`.
     fn address(&mut self, step: &Step, listeners: &[Id<Actor>], start: Seconds) -> Option<Cue> {
         let dialogue = self.dialogue;
-        let (wave, speaker) = (dialogue.waves.get(step.wave)?, self.voice_of(step.speaker)?);
-        let listeners: Vec<_> =
+        let wave = dialogue.waves.get(step.wave)?;
+        let speaker_voice = self.voice_of(step.speaker)?;
+        let listener_voices: Vec<_> =
             listeners.iter().filter_map(|&actor| self.voice_of(actor)).collect();
-        let request = Request::new(&dialogue.voices, speaker, listeners.clone());
+        let request = Request::new(&dialogue.voices, speaker_voice, listener_voices.clone());
         let found = request.best_in(wave);
-        let line = found.and_then(|found| {
-            let turn = self.turns.entry((step.wave, found.context)).or_default();
-            *turn += 1;
-            Some((found.rank, dialogue.line_for_turn(step.wave, found.context, *turn - 1)?))
-        });
-        let hear = |line| dialogue.hear(line, self.direction, self.lengths);
-        let heard = match line.and_then(|(_, at)| dialogue.line(at)) {
-            Some(it) => hear(it.line),
-            None => {
-                // The nearest line keeps the beat's place and shows what it is about.
-                let nearest = wave
-                    .contexts
-                    .iter()
-                    .filter(|it| it.is_live())
-                    .min_by_key(|it| it.speaker != speaker);
-                let held = nearest
-                    .and_then(|context| context.lines.iter().find(|line| !line.cut))
-                    .map(hear);
-                let held =
-                    held.unwrap_or(Heard { length: Seconds(MIN_GAP_LENGTH), ..Heard::default() });
-                Heard { file: None, caveat: Some("nothing matches".to_owned()), ..held }
-            }
+        let at = found.and_then(|found| self.next_line(step.wave, found.context));
+        let heard = match at.and_then(|at| dialogue.line(at)) {
+            Some(entry) => dialogue.hear(entry.line, self.direction, self.length_of),
+            None => self.silence_for(wave, speaker_voice),
         };
         Some(Cue {
             start,
             speaker: step.speaker,
-            voices: (speaker, listeners),
-            line,
+            voices: (speaker_voice, listener_voices),
+            line: found.map(|found| found.rank).zip(at),
             reason: request.explain(wave, found),
             heard,
         })
+    }
+
+    fn voice_of(&self, id: Id<Actor>) -> Option<Id<Voice>> {
+        let actor = self.dialogue.actors.get(id)?;
+        let state = self.states.get(&id).filter(|voice| actor.voices.contains(voice));
+        Some(state.copied().unwrap_or(actor.current))
+    }
+
+    /// Returns the line that a context plays next, and uses up that turn.
+    fn next_line(&mut self, wave: Id<Wave>, context: usize) -> Option<LineAt> {
+        let turn = self.turns.entry((wave, context)).or_default();
+        let line = self.dialogue.line_for_turn(wave, context, *turn);
+        *turn += 1;
+        line
+    }
+
+    /// Stands in for a wave in which nothing matches. The nearest line gives the silence its length
+    /// and its subtitle, which keeps the beat's place and shows what it is about.
+    fn silence_for(&self, wave: &Wave, speaker: Id<Voice>) -> Heard {
+        let live = || wave.contexts.iter().filter(|context| context.is_live());
+        let nearest = live().find(|context| context.speaker == speaker).or_else(|| live().next());
+        let heard = match nearest.and_then(|context| context.lines.iter().find(|line| !line.cut)) {
+            Some(line) => self.dialogue.hear(line, self.direction, self.length_of),
+            None => Heard { length: MIN_GAP_LENGTH, ..Heard::default() },
+        };
+        Heard { file: None, caveat: Some(Caveat::NoMatch.to_string()), ..heard }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dialogue::{Addressee, Context, Line};
+
+    #[test]
+    fn steps_follow_their_gaps_and_an_interruption_starts_no_earlier_than_its_victim() {
+        let mut dialogue = Dialogue::default();
+        let voice = dialogue.voices.add(Voice::new("Guard"));
+        let actor = dialogue.actors.add(Actor::new("Guard", voice));
+        // A line with no text and no recording lasts one second.
+        let contexts = vec![Context::new(voice, Addressee::Anyone, vec![Line::new("a")])];
+        let wave = dialogue.waves.add(Wave { contexts, ..Wave::default() });
+        let step = |gap| Step { gap: Seconds(gap), ..Step::new(wave, actor, Vec::new()) };
+        let scene = Scene { steps: [-1.0, 0.5, -0.25, -9.0].map(step).into(), ..Scene::default() };
+
+        let performance = dialogue.perform(&scene, &Direction::default(), &|_| None);
+        let starts: Vec<_> = performance.cues.iter().map(|cue| cue.start.0).collect();
+        assert_eq!(starts, [0.0, 1.5, 2.25, 2.25]);
+        assert_eq!(performance.duration, Seconds(3.25));
     }
 }

@@ -2,56 +2,76 @@
 
 use glam::DVec3;
 
-use super::{Actor, Voice, Wave};
+use super::cast::{Actor, Voice};
+use super::wave::Wave;
 use crate::doppler::{Profile, World};
 use crate::entity::{Id, Named};
 use crate::motion::{Path, direction};
 use crate::units::{Degrees, Seconds, Setting, Unit, round_to};
 
+/// A conversation on a stage: who stands where, and which waves they say in turn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub name: String,
-    /// Bends every line. With `None` there is no Doppler.
+    /// The Doppler profile that bends every line. With `None` there is no Doppler.
     pub profile: Option<Id<Profile>>,
-    /// Every actor that a step names is here. The first is listened through by default.
+    /// Every actor that a step names is here. By default the scene is heard through the first.
     pub cast: Vec<Placement>,
     pub steps: Vec<Step>,
 }
 
+/// Where an actor stands or moves in a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub actor: Id<Actor>,
-    /// Its times count from the start of the actor's first line, so it fits every language.
+    /// The path's times count from the start of the actor's first line, so it fits every language.
     pub path: Path,
     pub facing: Degrees,
 }
 
+/// One turn of a conversation, in which an actor says a wave to some others.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     pub wave: Id<Wave>,
     pub speaker: Id<Actor>,
     pub listeners: Vec<Id<Actor>>,
-    /// Each listener hears a line of their own, and not the group's.
+    /// Whether each listener hears a line of their own, in place of the group's.
     pub each: bool,
-    /// After the end of the step before. A negative one interrupts it.
+    /// The pause after the end of the step before. A negative gap interrupts that step.
     pub gap: Seconds,
-    /// Changes of state, from this step on.
+    /// The actors who take another of their voices, from this step on.
     pub changes: Vec<(Id<Actor>, Id<Voice>)>,
 }
 
 impl Step {
     pub const GAP: Setting = Setting::new("Gap", Unit::SECONDS, -60.0, 600.0);
+    const DEFAULT_GAP: Seconds = Seconds(0.25);
 
     pub fn new(wave: Id<Wave>, speaker: Id<Actor>, listeners: Vec<Id<Actor>>) -> Self {
-        Self { wave, speaker, listeners, each: false, gap: Seconds(0.25), changes: Vec::new() }
+        Self { wave, speaker, listeners, each: false, gap: Self::DEFAULT_GAP, changes: Vec::new() }
     }
 
+    /// Returns every actor that the step names, perhaps more than once.
     pub fn actors(&self) -> impl Iterator<Item = Id<Actor>> {
         self.listeners
             .iter()
             .copied()
             .chain([self.speaker])
-            .chain(self.changes.iter().map(|change| change.0))
+            .chain(self.changes.iter().map(|&(actor, _)| actor))
+    }
+}
+
+impl Placement {
+    /// Stands an actor at place `index` of the arcs around the origin, facing the origin. Each arc
+    /// that fills up starts another, a metre further out.
+    fn in_arc(actor: Id<Actor>, index: usize, world: &World) -> Self {
+        const BEARINGS: [f64; 7] = [-25.0, 25.0, -60.0, 60.0, 0.0, -95.0, 95.0];
+        const FIRST_RADIUS_METRES: f64 = 3.0;
+        let bearing = BEARINGS[index % BEARINGS.len()];
+        let radius = FIRST_RADIUS_METRES + (index / BEARINGS.len()) as f64;
+        let metres = (direction(Degrees(bearing)) * radius).map(|value| round_to(value, 1));
+        let path = Path::Still { position: metres * world.units_per_metre };
+        Self { actor, path, facing: Degrees(bearing + 180.0) }
     }
 }
 
@@ -64,31 +84,28 @@ impl Scene {
         self.cast.iter().find(|placement| placement.actor == actor)
     }
 
-    /// Puts `actor` on the stage if it is not there: the first at the origin, the others in an
-    /// arc in front of it, facing it.
+    /// Puts an actor on the stage if they are not there: the first at the origin, and the others in an
+    /// arc in front of the first, facing them.
     pub fn place(&mut self, actor: Id<Actor>, world: &World) {
-        const BEARINGS: [f64; 7] = [-25.0, 25.0, -60.0, 60.0, 0.0, -95.0, 95.0];
         if self.placement(actor).is_some() {
             return;
         }
-        let (position, facing) =
-            self.cast.len().checked_sub(1).map_or((DVec3::ZERO, 0.0), |index| {
-                let (bearing, metres) =
-                    (BEARINGS[index % BEARINGS.len()], 3.0 + (index / BEARINGS.len()) as f64);
-                let position =
-                    (direction(Degrees(bearing)) * metres).map(|value| round_to(value, 1));
-                (position * world.units_per_metre, bearing + 180.0)
-            });
-        self.cast.push(Placement {
-            actor,
-            path: Path::Still { position },
-            facing: Degrees(facing),
-        });
+        let placement = match self.cast.len().checked_sub(1) {
+            Some(index) => Placement::in_arc(actor, index, world),
+            None => Placement {
+                actor,
+                path: Path::Still { position: DVec3::ZERO },
+                facing: Degrees(0.0),
+            },
+        };
+        self.cast.push(placement);
     }
 
     /// Replaces the step at `index`, or appends it, and places its actors.
     pub fn put_step(&mut self, index: usize, step: Step, world: &World) {
-        step.actors().for_each(|actor| self.place(actor, world));
+        for actor in step.actors() {
+            self.place(actor, world);
+        }
         match self.steps.get_mut(index) {
             Some(old) => *old = step,
             None => self.steps.push(step),

@@ -1,213 +1,163 @@
-//! Renaming, which keeps every link, and deleting, which says what is in the way.
+//! Renaming voices, actors and lines, which keeps every link, and deleting them, which says what is
+//! in the way.
+//!
+//! A refused edit may be left half made, so callers edit a clone.
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{
-    Actor, Addressee, Audio, Dialogue, GENDER, LineAt, PLURALITY, Scene, Voice, Wave, same_language,
-};
+use super::cast::{Actor, Voice};
+use super::error::DialogueError;
+use super::model::{Dialogue, LineAt};
+use super::scene::Scene;
+use super::wave::{Audio, Context, Line, Wave};
 use crate::entity::{Id, refuse_if_used};
 
 impl Dialogue {
-    /// An actor that is named after its only voice follows a rename, if the new name is free.
+    /// Adds or replaces a voice. An actor who is named after it, and has no other voice, takes its
+    /// new name too if that is free.
     pub fn put_voice(&mut self, id: Id<Voice>, voice: Voice) -> Result<(), String> {
-        let namesake =
-            self.actors.named(self.voices.name_of(id)).filter(|(_, actor)| actor.voices == [id]);
-        let renamed = namesake
-            .map(|(id, actor)| (id, Actor { name: voice.name.clone(), ..Actor::clone(actor) }));
+        let namesake = self.actors.named(self.voices.name_of(id));
+        let namesake = namesake.filter(|(_, actor)| actor.voices == [id]);
+        let renamed = namesake.map(|(actor_id, actor)| {
+            (actor_id, Actor { name: voice.name.clone(), ..Actor::clone(actor) })
+        });
         self.voices.put_named(id, voice)?;
-        if let Some((id, actor)) = renamed {
-            self.actors.put_named(id, actor).ok();
+        if let Some((actor_id, actor)) = renamed {
+            // If the name is taken, the actor keeps the old one.
+            self.actors.put_named(actor_id, actor).ok();
         }
         Ok(())
     }
 
+    /// Deletes a voice that no actor has and no context names.
     pub fn remove_voice(&mut self, id: Id<Voice>) -> Result<(), String> {
-        let actors = self.actors.users(|actor| actor.voices.contains(&id));
-        let waves = self.waves.users(|wave| {
-            wave.contexts
-                .iter()
-                .any(|it| it.speaker == id || it.addressee.named_voices().contains(&id))
-        });
+        let names_voice = |context: &Context| {
+            context.speaker == id || context.addressee.named_voices().contains(&id)
+        };
+        let actors = self.actors.referrers(|actor| actor.voices.contains(&id));
+        let waves = self.waves.referrers(|wave| wave.contexts.iter().any(names_voice));
         refuse_if_used(self.voices.name_of(id), actors.chain(waves))?;
         self.voices.remove(id);
         Ok(())
     }
 
-    /// Refuses to take away a state that a scene changes to.
+    /// Adds or replaces an actor, but refuses to take away a state that a scene changes to.
     pub fn put_actor(&mut self, id: Id<Actor>, actor: Actor) -> Result<(), String> {
-        let dropped = |scene: &Scene| {
-            scene
-                .steps
-                .iter()
-                .flat_map(|step| &step.changes)
-                .any(|it| it.0 == id && !actor.voices.contains(&it.1))
+        let needs_lost_state = |scene: &Scene| {
+            let mut changes = scene.steps.iter().flat_map(|step| &step.changes);
+            changes.any(|(changed, voice)| *changed == id && !actor.voices.contains(voice))
         };
-        refuse_if_used("that state", self.scenes.users(dropped))?;
-        self.actors.put_named(id, actor)
+        refuse_if_used("that state", self.scenes.referrers(needs_lost_state))?;
+        self.actors.put_named(id, actor)?;
+        Ok(())
     }
 
+    /// Deletes an actor who is in no scene.
     pub fn remove_actor(&mut self, id: Id<Actor>) -> Result<(), String> {
-        refuse_if_used(
-            self.actors.name_of(id),
-            self.scenes.users(|scene| scene.placement(id).is_some()),
-        )?;
+        let scenes = self.scenes.referrers(|scene| scene.placement(id).is_some());
+        refuse_if_used(self.actors.name_of(id), scenes)?;
         self.actors.remove(id);
         Ok(())
     }
 
-    /// A context goes with its last line, and a wave with its last context.
+    /// Deletes lines. A context goes with its last line, and a wave with its last context. Refuses
+    /// if another line shares one of their recordings, or a scene plays a wave that would go.
     pub fn remove_lines(&mut self, lines: &BTreeSet<LineAt>) -> Result<(), String> {
-        let ids: HashSet<String> =
+        let line_ids: HashSet<String> =
             lines.iter().filter_map(|&at| Some(self.line(at)?.line.id.clone())).collect();
         let waves: BTreeSet<Id<Wave>> = lines.iter().map(|at| at.wave).collect();
-        for &id in &waves {
+        let mut emptied = HashSet::new();
+        for id in waves {
             self.waves.update(id, |wave| {
-                wave.contexts
-                    .iter_mut()
-                    .for_each(|context| context.lines.retain(|line| !ids.contains(&line.id)));
+                for context in &mut wave.contexts {
+                    context.lines.retain(|line| !line_ids.contains(&line.id));
+                }
                 wave.contexts.retain(|context| !context.lines.is_empty());
+                if wave.contexts.is_empty() {
+                    emptied.insert(id);
+                }
             });
         }
-        let sharing = self.lines().filter(|it| {
-            it.line.versions().any(|(_, version)| matches!(&version.audio, Audio::SameAs { line, .. } if ids.contains(line)))
-        });
-        refuse_if_used("its recording", sharing.map(|it| format!("the line {}", it.line.id)))?;
-        let emptied: HashSet<_> = waves
-            .into_iter()
-            .filter(|&id| self.waves.get(id).is_some_and(|it| it.contexts.is_empty()))
-            .collect();
-        refuse_if_used(
-            "its wave",
-            self.scenes.users(|scene| scene.steps.iter().any(|step| emptied.contains(&step.wave))),
-        )?;
-        emptied.into_iter().for_each(|id| self.waves.remove(id));
+        let shares_recording = |line: &Line| {
+            line.versions().any(|(_, version)| match &version.audio {
+                Audio::SameAs { line: shared, .. } => line_ids.contains(shared),
+                Audio::Own | Audio::NotNeeded => false,
+            })
+        };
+        refuse_if_used("its recording", self.referring_lines(shares_recording))?;
+        let plays_emptied =
+            |scene: &Scene| scene.steps.iter().any(|step| emptied.contains(&step.wave));
+        refuse_if_used("its wave", self.scenes.referrers(plays_emptied))?;
+        for id in emptied {
+            self.waves.remove(id);
+        }
         Ok(())
     }
 
+    /// Gives a line a new id, and points the lines that share its recording at that.
     pub fn rename_line(&mut self, at: LineAt, id: &str) -> Result<(), String> {
         if id.is_empty() || id.contains(char::is_control) {
-            return Err("a line's id must be one line of text".to_owned());
+            return Err(DialogueError::InvalidLineId.into());
         }
         if let Some(other) = self.find_line(id).filter(|other| other.at != at) {
-            return Err(format!("another line has the id {}", other.line.id));
+            return Err(DialogueError::LineIdTaken { id: other.line.id.clone() }.into());
         }
-        let old = self.line(at).map(|it| it.line.id.clone()).unwrap_or_default();
+        let old_id = self.line(at).map(|entry| entry.line.id.clone()).unwrap_or_default();
         self.update_line(at, |line| id.clone_into(&mut line.id));
-        self.redirect_shares(|_, line| (line == old).then(|| (at.wave, id.to_owned())));
+        self.redirect_shares(|_, shared| (shared == old_id).then(|| (at.wave, id.to_owned())));
         Ok(())
     }
 
-    /// Points each "same as" at where `moved` says that its line is now.
+    /// Points each [`Audio::SameAs`] at where its line is now. Given a wave and a line's id, `moved`
+    /// returns the new ones, or `None` if that line has not moved.
     pub fn redirect_shares(
         &mut self,
         moved: impl Fn(Id<Wave>, &str) -> Option<(Id<Wave>, String)>,
     ) {
-        let target = |audio: &Audio| {
-            if let Audio::SameAs { wave, line } = audio { moved(*wave, line) } else { None }
+        let redirected = |audio: &Audio| {
+            let Audio::SameAs { wave, line } = audio else { return None };
+            moved(*wave, line).map(|(wave, line)| Audio::SameAs { wave, line })
         };
         self.update_lines(
-            |line| line.versions().any(|(_, version)| target(&version.audio).is_some()),
+            |line| line.versions().any(|(_, version)| redirected(&version.audio).is_some()),
             |line| {
-                line.update_versions(|version| {
-                    if let Some((wave, line)) = target(&version.audio) {
-                        version.audio = Audio::SameAs { wave, line };
-                    }
-                });
-            },
-        );
-    }
-
-    /// Adds a tag, or with `old` renames one.
-    pub fn name_tag(&mut self, old: Option<&str>, name: &str) -> Result<(), String> {
-        let taken = self.tags.iter().map(String::as_str).chain([GENDER, PLURALITY]);
-        if name.is_empty() || name.contains(['+', '=', '"', '\n']) {
-            return Err("a tag's name must be text without +, = or quotation marks".to_owned());
-        } else if taken.filter(|&tag| Some(tag) != old).any(|tag| tag.eq_ignore_ascii_case(name)) {
-            return Err(format!("there is already a tag named \"{name}\""));
-        }
-        let Some((old, slot)) =
-            old.and_then(|old| Some((old, self.tags.iter_mut().find(|tag| *tag == old)?)))
-        else {
-            self.tags.push(name.to_owned());
-            return Ok(());
-        };
-        name.clone_into(slot);
-        let rename = |tags: &mut super::Tags| {
-            _ = tags.remove(old).map(|value| tags.insert(name.to_owned(), value))
-        };
-        self.voices.update_all(|voice| rename(&mut voice.tags));
-        let users: Vec<_> = self
-            .waves
-            .iter()
-            .filter(|(_, wave)| addresses_tag(wave, old))
-            .map(|(id, _)| id)
-            .collect();
-        for id in users {
-            self.waves.update(id, |wave| {
-                for context in &mut wave.contexts {
-                    if let Addressee::Tags(tags) = &mut context.addressee {
-                        rename(tags);
+                for version in line.versions_mut() {
+                    if let Some(audio) = redirected(&version.audio) {
+                        version.audio = audio;
                     }
                 }
-            });
-        }
-        Ok(())
-    }
-
-    pub fn remove_tag(&mut self, name: &str) -> Result<(), String> {
-        let voices = self.voices.users(|voice| voice.tags.contains_key(name));
-        refuse_if_used(name, voices.chain(self.waves.users(|wave| addresses_tag(wave, name))))?;
-        self.tags.retain(|tag| tag != name);
-        Ok(())
-    }
-
-    /// Adds a language, or with `old` renames one.
-    pub fn name_language(&mut self, old: Option<&str>, name: &str) -> Result<(), String> {
-        if name.is_empty() || name.contains(char::is_control) {
-            return Err("a language needs a name, such as fr or pt-BR".to_owned());
-        } else if self
-            .languages
-            .iter()
-            .any(|known| Some(known.as_str()) != old && same_language(known, name))
-        {
-            return Err(format!("the project already has the language \"{name}\""));
-        }
-        let Some(old) = old else {
-            self.languages.push(name.to_owned());
-            return Ok(());
-        };
-        let folders = self.delivery.folders.iter_mut().map(|(language, _)| language);
-        self.languages
-            .iter_mut()
-            .chain(folders)
-            .filter(|it| *it == old)
-            .for_each(|it| name.clone_into(it));
-        self.update_lines(
-            |line| line.versions().any(|(language, _)| language == old),
-            |line| {
-                let mut moved = super::Version::default();
-                line.update(old, |version| moved = std::mem::take(version));
-                line.update(name, |version| *version = moved);
             },
         );
-        Ok(())
-    }
-
-    pub fn remove_language(&mut self, name: &str) -> Result<(), String> {
-        if name == self.source_language() {
-            return Err("the source language can be renamed, but not removed".to_owned());
-        }
-        let lines =
-            self.lines().filter(|it| it.line.versions().any(|(language, _)| language == name));
-        refuse_if_used(name, lines.map(|it| format!("the line {}", it.line.id)))?;
-        self.languages.retain(|language| language != name);
-        self.delivery.folders.retain(|(language, _)| language != name);
-        Ok(())
     }
 }
 
-fn addresses_tag(wave: &Wave, name: &str) -> bool {
-    wave.contexts.iter().any(
-        |context| matches!(&context.addressee, Addressee::Tags(tags) if tags.contains_key(name)),
-    )
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dialogue::Addressee;
+
+    #[test]
+    fn an_actor_follows_its_only_voice_to_a_name_that_is_free() {
+        let mut dialogue = Dialogue::default();
+        let voice = dialogue.voices.add(Voice::new("Guard"));
+        let actor = dialogue.actors.add(Actor::new("Guard", voice));
+        dialogue.actors.add(Actor::new("Captain", voice));
+        assert!(dialogue.put_voice(voice, Voice::new("Sentry")).is_ok());
+        assert_eq!(dialogue.actors.name_of(actor), "Sentry");
+        assert!(dialogue.put_voice(voice, Voice::new("Captain")).is_ok());
+        assert_eq!(dialogue.actors.name_of(actor), "Sentry");
+    }
+
+    #[test]
+    fn a_context_goes_with_its_last_line_and_a_wave_with_its_last_context() {
+        let mut dialogue = Dialogue::default();
+        let context = |id| Context::new(Id::random(), Addressee::Anyone, vec![Line::new(id)]);
+        let contexts = vec![context("a"), context("b")];
+        let wave = dialogue.waves.add(Wave { contexts, ..Wave::default() });
+        let first_line = BTreeSet::from([LineAt { wave, context: 0, line: 0 }]);
+        assert!(dialogue.remove_lines(&first_line).is_ok());
+        assert_eq!(dialogue.waves.get(wave).map(|wave| wave.contexts.len()), Some(1));
+        assert!(dialogue.remove_lines(&first_line).is_ok());
+        assert!(dialogue.waves.is_empty());
+    }
 }

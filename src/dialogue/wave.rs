@@ -1,42 +1,39 @@
-//! A beat of dialogue, and the ways in which it can be said.
+//! A beat of dialogue, and the tree of contexts, lines and versions below it.
+//!
+//! The types stand together because they refer to each other: a version may share the recording
+//! of a line in another wave.
 
 use strum::{Display, EnumMessage, VariantArray};
 
-use super::{Line, Tags, Voice};
+use super::addressee::Addressee;
+use super::cast::Voice;
+use super::recording::{Status, Take};
 use crate::entity::{Collection, Id, Named};
 
+/// A beat of dialogue that the game asks for by name, with all the ways in which it can be said.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wave {
     pub name: String,
+    /// Notes for the performers of all its lines.
     pub direction: String,
+    /// Whether it is flagged as mature content, which Unreal can filter out.
     pub mature: bool,
     pub contexts: Vec<Context>,
-    /// In Wwise and Unreal. Set at the first export.
+    /// Its name in Wwise and Unreal. It is empty until the first export, and then stays.
     pub export_name: String,
 }
 
+/// What one voice says in a wave, to some listeners.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Context {
     pub speaker: Id<Voice>,
     pub addressee: Addressee,
     pub order: Order,
-    /// Variations.
+    /// The variations, of which one plays each time.
     pub lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Addressee {
-    Voices {
-        /// Sorted and never empty. A voice that stands twice means two such listeners.
-        voices: Vec<Id<Voice>>,
-        /// It does not serve for a part of the group.
-        whole_group_only: bool,
-    },
-    /// Never empty.
-    Tags(Tags),
-    Anyone,
-}
-
+/// The order in which a context's variations play. The comment on each variant is its tooltip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Order {
@@ -49,22 +46,64 @@ pub enum Order {
     Shuffle,
 }
 
+/// One thing to be said and recorded, in every language.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    /// The id is unique in the project even when case is ignored, because files are named after it.
+    pub id: String,
+    /// Notes for the performer.
+    pub direction: String,
+    /// A cut line is kept, but is neither played nor exported.
+    pub cut: bool,
+    /// The name of its recordings, with no extension and perhaps with `{language}` in it. It is set
+    /// at the first export.
+    pub file_name: Option<String>,
+    /// Each language with its version, sorted by language. No version is blank.
+    pub(super) versions: Vec<(String, Version)>,
+}
+
+/// A line in one language.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Version {
+    pub text: String,
+    /// What is shown in place of the text, unless it is empty.
+    pub subtitle: String,
+    /// The text that the source language had when this translation was written.
+    pub translated_from: String,
+    pub status: Status,
+    pub audio: Audio,
+    pub takes: Vec<Take>,
+    /// The index in `takes` of the one that plays.
+    pub chosen: usize,
+}
+
+/// Where the sound of a version comes from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Audio {
+    /// It plays its own chosen take.
+    #[default]
+    Own,
+    /// It plays what the line with this id plays in the same language.
+    SameAs { wave: Id<Wave>, line: String },
+    /// It is only ever shown as text.
+    NotNeeded,
+}
+
 impl Wave {
-    /// The context and the place in it of the line with this id.
+    /// Finds a line by its id, and returns the index of its context and its index in that context.
     pub fn position_of(&self, line_id: &str) -> Option<(usize, usize)> {
-        let in_context =
-            |context: &Context| context.lines.iter().rposition(|line| line.id == line_id);
-        self.contexts
-            .iter()
-            .enumerate()
-            .find_map(|(index, context)| Some((index, in_context(context)?)))
+        self.contexts.iter().enumerate().find_map(|(context_index, context)| {
+            let line_index = context.lines.iter().rposition(|line| line.id == line_id)?;
+            Some((context_index, line_index))
+        })
     }
 
+    /// Finds a line by its id.
     pub fn line(&self, line_id: &str) -> Option<&Line> {
         self.position_of(line_id).map(|(context, line)| &self.contexts[context].lines[line])
     }
 
-    /// With new ids and no recordings.
+    /// Returns a copy whose lines have new ids and no recordings.
     pub fn duplicate(&self, name: String) -> Self {
         let mut copy = Self { name, export_name: String::new(), ..self.clone() };
         for line in copy.contexts.iter_mut().flat_map(|context| &mut context.lines) {
@@ -83,80 +122,19 @@ impl Named for Wave {
 }
 
 impl Context {
+    /// Makes a context whose lines play in turn.
     pub fn new(speaker: Id<Voice>, addressee: Addressee, lines: Vec<Line>) -> Self {
         Self { speaker, addressee, order: Order::Turn, lines }
     }
 
-    /// A context whose lines are all cut does not reach the game, so it matches nothing.
+    /// Returns whether it has a line that is not cut. If not, it does not reach the game, and so
+    /// matches nothing.
     pub fn is_live(&self) -> bool {
         self.lines.iter().any(|line| !line.cut)
     }
 
-    /// The index of the line that plays on `turn`, counted from 0.
-    pub fn line_for_turn(&self, turn: usize, seed: u64) -> Option<usize> {
-        let live: Vec<usize> =
-            (0..self.lines.len()).filter(|&index| !self.lines[index].cut).collect();
-        let (round, place) = (turn.checked_div(live.len())?, turn % live.len());
-        let shuffled = |round: usize| {
-            let mut order = live.clone();
-            fastrand::Rng::with_seed(seed.wrapping_add(round as u64)).shuffle(&mut order);
-            order
-        };
-        Some(match self.order {
-            Order::Turn => live[place],
-            Order::Shuffle if live.len() < 3 => shuffled(0)[place],
-            Order::Shuffle => {
-                let mut order = shuffled(round);
-                if round > 0 && shuffled(round - 1).last() == order.first() {
-                    order.swap(0, 1);
-                }
-                order[place]
-            }
-        })
-    }
-
-    /// "Guard to Hero + Scout".
+    /// Names the speaker and the listeners, as in "Guard to Hero + Scout".
     pub fn describe(&self, voices: &Collection<Voice>) -> String {
         format!("{} to {}", voices.name_of(self.speaker), self.addressee.describe(voices))
-    }
-}
-
-impl Addressee {
-    /// Anyone, if there are none.
-    pub fn voices(mut voices: Vec<Id<Voice>>, whole_group_only: bool) -> Self {
-        voices.sort();
-        let whole_group_only = whole_group_only && voices.len() > 1;
-        if voices.is_empty() { Self::Anyone } else { Self::Voices { voices, whole_group_only } }
-    }
-
-    /// Anyone, if there are none.
-    pub fn tags(tags: Tags) -> Self {
-        if tags.is_empty() { Self::Anyone } else { Self::Tags(tags) }
-    }
-
-    pub fn named_voices(&self) -> &[Id<Voice>] {
-        if let Self::Voices { voices, .. } = self { voices } else { &[] }
-    }
-
-    /// Whether they address the same listeners, with or without "whole group only".
-    pub fn is_like(&self, other: &Self) -> bool {
-        self == other
-            || !self.named_voices().is_empty() && self.named_voices() == other.named_voices()
-    }
-
-    /// Each voice's name, or each tag as `name=value`, in alphabetical order.
-    pub fn parts(&self, all: &Collection<Voice>) -> Vec<String> {
-        let mut parts: Vec<String> = match self {
-            Self::Tags(tags) => {
-                tags.iter().map(|(name, value)| format!("{name}={value}")).collect()
-            }
-            _ => self.named_voices().iter().map(|&id| all.name_of(id).to_owned()).collect(),
-        };
-        parts.sort();
-        parts
-    }
-
-    pub fn describe(&self, all: &Collection<Voice>) -> String {
-        if *self == Self::Anyone { "anyone".to_owned() } else { self.parts(all).join(" + ") }
     }
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use imbl::OrdMap;
 use imbl::ordmap::DiffItem;
 
-use super::Id;
+use super::id::Id;
 
-/// Entities in the order in which they were added. A clone is O(1), a change O(log n).
+/// Entities in the order in which they were added. A clone is O(1), and a change is O(log n).
 #[derive(Debug)]
 pub struct Collection<T> {
+    /// The place of each entity in the order. Ranks may have gaps, and ties go by id.
     ranks: OrdMap<Id<T>, u64>,
+    /// The entities by rank and id.
     ordered: OrdMap<(u64, Id<T>), Arc<T>>,
 }
 
@@ -28,11 +30,13 @@ impl<T> Clone for Collection<T> {
 
 impl<T: PartialEq> PartialEq for Collection<T> {
     fn eq(&self, other: &Self) -> bool {
-        let same = |((id, a), (other_id, b))| id == other_id && (Arc::ptr_eq(a, b) || a == b);
         if self.ranks.ptr_eq(&other.ranks) {
             return self.changes_since(other).next().is_none();
         }
-        self.len() == other.len() && self.iter().zip(other.iter()).all(same)
+        self.len() == other.len()
+            && self.iter().zip(other.iter()).all(|((id, entity), (other_id, other_entity))| {
+                id == other_id && (Arc::ptr_eq(entity, other_entity) || entity == other_entity)
+            })
     }
 }
 
@@ -45,7 +49,7 @@ impl<T> Collection<T> {
         self.ranks.is_empty()
     }
 
-    /// Whether one is an untouched clone of the other. O(1).
+    /// Returns whether one is an untouched clone of the other, in O(1).
     pub fn is_same(&self, other: &Self) -> bool {
         self.ordered.ptr_eq(&other.ordered)
     }
@@ -62,8 +66,8 @@ impl<T> Collection<T> {
         self.ordered.values()
     }
 
-    /// Each with its rank, which gives the order.
-    pub fn by_id(&self) -> impl Iterator<Item = (Id<T>, u64, &Arc<T>)> {
+    /// Returns each entity with its id and its rank, sorted by id.
+    pub(crate) fn by_id(&self) -> impl Iterator<Item = (Id<T>, u64, &Arc<T>)> {
         self.ranks
             .iter()
             .filter_map(|(&id, &rank)| Some((id, rank, self.ordered.get(&(rank, id))?)))
@@ -73,28 +77,33 @@ impl<T> Collection<T> {
         self.ordered.get_min().map(|((_, id), _)| *id)
     }
 
-    /// `id` if it is still here, else the first.
+    /// Returns `id` if that entity still exists, or else the id of the first.
     pub fn or_first(&self, id: Option<Id<T>>) -> Option<Id<T>> {
         id.filter(|id| self.ranks.contains_key(id)).or_else(|| self.first_id())
     }
 
     /// Replaces the entity where it stands, or appends it.
     pub fn put(&mut self, id: Id<T>, entity: T) {
-        let rank = self.ranks.get(&id).copied().unwrap_or_else(|| {
-            let rank = self.ordered.get_max().map_or(0, |((rank, _), _)| rank.saturating_add(1));
-            self.ranks.insert(id, rank);
-            rank
-        });
+        let rank = match self.ranks.get(&id) {
+            Some(&rank) => rank,
+            None => {
+                let last = self.ordered.get_max();
+                let rank = last.map_or(0, |((last_rank, _), _)| last_rank.saturating_add(1));
+                self.ranks.insert(id, rank);
+                rank
+            }
+        };
         self.ordered.insert((rank, id), Arc::new(entity));
     }
 
     /// Adds an entity at a rank from [`Self::by_id`].
-    pub fn put_at(&mut self, id: Id<T>, rank: u64, entity: T) {
+    pub(crate) fn put_at(&mut self, id: Id<T>, rank: u64, entity: T) {
         self.remove(id);
         self.ranks.insert(id, rank);
         self.ordered.insert((rank, id), Arc::new(entity));
     }
 
+    /// Appends an entity under a new id.
     pub fn add(&mut self, entity: T) -> Id<T> {
         let id = Id::random();
         self.put(id, entity);
@@ -109,25 +118,28 @@ impl<T> Collection<T> {
 }
 
 impl<T: PartialEq> Collection<T> {
-    /// The ids that were added, changed or removed since `old`. What the two share is skipped
+    /// Returns the ids that were added, changed or removed since `old`. What the two share is skipped
     /// without being looked at, so this is quick after a small edit.
     pub fn changes_since<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = Id<T>> + 'a {
         old.ordered.diff(&self.ordered).map(|change| match change {
-            DiffItem::Add(key, _)
-            | DiffItem::Remove(key, _)
-            | DiffItem::Update { new: (key, _), .. } => key.1,
+            DiffItem::Add(&(_, id), _)
+            | DiffItem::Remove(&(_, id), _)
+            | DiffItem::Update { new: (&(_, id), _), .. } => id,
         })
     }
 }
 
 impl<T: Clone> Collection<T> {
+    /// Changes an entity if it exists, copying it first if a snapshot shares it.
     pub fn update(&mut self, id: Id<T>, change: impl FnOnce(&mut T)) {
-        if let Some(entity) = self.ranks.get(&id).and_then(|&at| self.ordered.get_mut(&(at, id))) {
+        if let Some(&rank) = self.ranks.get(&id)
+            && let Some(entity) = self.ordered.get_mut(&(rank, id))
+        {
             change(Arc::make_mut(entity));
         }
     }
 
-    /// Like [`Self::update`], for a change that can be refused.
+    /// Does what [`Self::update`] does, for a change that can be refused.
     pub fn try_update<E>(
         &mut self,
         id: Id<T>,
@@ -138,9 +150,58 @@ impl<T: Clone> Collection<T> {
         result
     }
 
+    /// Changes every entity, after which none is shared with a snapshot.
     pub fn update_all(&mut self, mut change: impl FnMut(&mut T)) {
         for id in self.ranks.clone().keys() {
             self.update(*id, &mut change);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn letters(collection: &Collection<char>) -> String {
+        collection.values().map(|letter| **letter).collect()
+    }
+
+    #[test]
+    fn a_replaced_entity_keeps_its_place_and_a_new_one_goes_last() {
+        let mut collection = Collection::default();
+        let [first, second, _] = ['a', 'b', 'c'].map(|letter| collection.add(letter));
+        collection.put(second, 'B');
+        collection.remove(first);
+        assert_eq!(collection.or_first(Some(first)), Some(second));
+        collection.put(first, 'A');
+        assert_eq!(letters(&collection), "BcA");
+    }
+
+    #[test]
+    fn a_snapshot_is_untouched_by_edits_and_shows_what_they_were() {
+        let mut collection = Collection::default();
+        let [removed, changed, _] = ['a', 'b', 'c'].map(|letter| collection.add(letter));
+        let snapshot = collection.clone();
+        assert!(collection.is_same(&snapshot));
+
+        collection.remove(removed);
+        collection.update(changed, |letter| *letter = 'B');
+        let added = collection.add('d');
+        assert_eq!(letters(&snapshot), "abc");
+        let changes: Vec<_> = collection.changes_since(&snapshot).collect();
+        assert_eq!(changes, [removed, changed, added]);
+    }
+
+    #[test]
+    fn equality_counts_the_order_but_not_the_ranks() {
+        let [first, second] = [Id::random(), Id::random()];
+        let ranked = |first_rank, second_rank| {
+            let mut collection = Collection::default();
+            collection.put_at(first, first_rank, 'a');
+            collection.put_at(second, second_rank, 'b');
+            collection
+        };
+        assert_eq!(ranked(0, 1), ranked(5, 9));
+        assert_ne!(ranked(0, 1), ranked(1, 0));
     }
 }

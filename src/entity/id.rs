@@ -1,4 +1,4 @@
-//! What tells one entity from all others.
+//! The ids that tell entities apart.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-/// Random, so that two branches of a project never mint the same one.
+/// The lasting identity of an entity of type `T`. Ids are random, so that two branches of a project
+/// never make the same one.
 pub struct Id<T>(u64, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
@@ -14,12 +15,13 @@ impl<T> Id<T> {
         Self(fastrand::u64(..), PhantomData)
     }
 
+    /// Returns the id as a number, for use as a seed or a suffix.
     pub fn bits(self) -> u64 {
         self.0
     }
 }
 
-// Written out because a derive would ask the same of `T`.
+// These are written out, because a derive would require each trait of `T` too.
 impl<T> Copy for Id<T> {}
 impl<T> Eq for Id<T> {}
 
@@ -66,11 +68,31 @@ impl<T> fmt::Debug for Id<T> {
 }
 
 impl<T> FromStr for Id<T> {
-    type Err = String;
+    type Err = ParseIdError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseIdError> {
         u64::from_str_radix(text, 16)
             .map(|bits| Self(bits, PhantomData))
-            .map_err(|_| format!("the id \"{text}\" is not up to 16 hexadecimal digits"))
+            .map_err(|_| ParseIdError { text: text.to_owned() })
+    }
+}
+
+/// Text that is not an [`Id`].
+#[derive(Debug, thiserror::Error)]
+#[error("the id \"{text}\" is not up to 16 hexadecimal digits")]
+pub struct ParseIdError {
+    pub text: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_is_written_with_16_digits_and_read_with_up_to_16() {
+        let rewrite = |text: &str| text.parse::<Id<()>>().ok().map(|id| id.to_string());
+        assert_eq!(rewrite("Ab").as_deref(), Some("00000000000000ab"));
+        assert_eq!(rewrite("10000000000000000"), None);
+        assert_eq!(rewrite("guard"), None);
     }
 }

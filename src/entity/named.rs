@@ -3,49 +3,58 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Collection, Id};
+use super::collection::Collection;
+use super::error::{EntityError, Referrer};
+use super::id::Id;
 
+const MAX_LISTED_NAMES: usize = 12;
+const MAX_LISTED_REFERRERS: usize = 4;
+
+/// An entity that the user knows by its name.
 pub trait Named {
-    /// What the user calls this kind of thing.
+    /// The word for this kind of entity in messages, such as "shot".
     const KIND: &'static str;
 
     fn name(&self) -> &str;
 }
 
 impl<T: Named> Collection<T> {
+    /// Returns the name of an entity, or "?" if there is none with this id.
     pub fn name_of(&self, id: Id<T>) -> &str {
         self.get(id).map_or("?", |entity| entity.name())
     }
 
-    /// Those that `uses` accepts, in words for [`refuse_if_used`].
-    pub fn users(&self, uses: impl Fn(&T) -> bool) -> impl Iterator<Item = String> {
+    /// Describes the entities that `refers` accepts, for [`refuse_if_used`].
+    pub(crate) fn referrers(&self, refers: impl Fn(&T) -> bool) -> impl Iterator<Item = Referrer> {
         self.values()
-            .filter(move |it| uses(it))
-            .map(|it| format!("the {} \"{}\"", T::KIND, it.name()))
+            .filter(move |entity| refers(entity))
+            .map(|entity| Referrer::Entity { kind: T::KIND, name: entity.name().to_owned() })
     }
 
+    /// Returns the first entity with exactly this name.
     pub fn named(&self, name: &str) -> Option<(Id<T>, &Arc<T>)> {
         self.iter().find(|(_, entity)| entity.name() == name)
     }
 
-    /// Like [`Self::named`], with an error that lists the names there are.
+    /// Does what [`Self::named`] does, with an error that lists the names that there are.
     pub fn find(&self, name: &str) -> Result<(Id<T>, &Arc<T>), String> {
-        const MAX_LISTED: usize = 12;
         self.named(name).ok_or_else(|| {
-            let mut names: Vec<_> =
-                self.values().take(MAX_LISTED).map(|it| format!("\"{}\"", it.name())).collect();
-            if self.len() > MAX_LISTED {
-                names.push("…".to_owned());
+            let listed = self.values().take(MAX_LISTED_NAMES);
+            EntityError::NotFound {
+                kind: T::KIND,
+                name: name.to_owned(),
+                known: listed.map(|entity| entity.name().to_owned()).collect(),
+                unlisted: self.len().saturating_sub(MAX_LISTED_NAMES),
             }
-            let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-            format!("there is no {} named \"{name}\"; the project has {names}", T::KIND)
+            .into()
         })
     }
 
-    /// `wanted`, or "wanted 2" and so on if that is taken.
+    /// Returns `wanted` if no entity has that name, or else the first free one of "wanted 2",
+    /// "wanted 3" and so on.
     pub fn free_name(&self, wanted: &str) -> String {
-        let taken: HashSet<&str> =
-            self.values().map(|it| it.name()).filter(|it| it.starts_with(wanted)).collect();
+        let names = self.values().map(|entity| entity.name());
+        let taken: HashSet<&str> = names.filter(|name| name.starts_with(wanted)).collect();
         let mut name = wanted.to_owned();
         let mut count = 1;
         while taken.contains(name.as_str()) {
@@ -55,33 +64,104 @@ impl<T: Named> Collection<T> {
         name
     }
 
-    /// Like [`Self::put`], if the entity's name is allowed.
+    /// Does what [`Self::put`] does, unless the entity's new name is blank, spans lines or belongs
+    /// to another entity. The name that it already has is always allowed.
     pub fn put_named(&mut self, id: Id<T>, entity: T) -> Result<(), String> {
         self.check_name(id, entity.name())?;
         self.put(id, entity);
         Ok(())
     }
 
-    /// Refuses a name that is empty, spans lines, or belongs to another entity.
-    fn check_name(&self, id: Id<T>, name: &str) -> Result<(), String> {
+    fn check_name(&self, id: Id<T>, name: &str) -> Result<(), EntityError> {
         if self.get(id).is_some_and(|entity| entity.name() == name) {
             Ok(())
         } else if name.trim().is_empty() || name.contains(['\n', '\r']) {
-            Err(format!("the name of each {} must be one line of text", T::KIND))
+            Err(EntityError::InvalidName { kind: T::KIND })
         } else if self.named(name).is_some() {
-            Err(format!("another {} is already named \"{name}\"", T::KIND))
+            Err(EntityError::NameTaken { kind: T::KIND, name: name.to_owned() })
         } else {
             Ok(())
         }
     }
 }
 
-/// Fails with a message that names the first few `users`, if there are any.
-pub fn refuse_if_used(what: &str, mut users: impl Iterator<Item = String>) -> Result<(), String> {
-    let named: Vec<_> = users.by_ref().take(4).collect();
-    match (named.join(", "), users.count()) {
-        (named, _) if named.is_empty() => Ok(()),
-        (named, 0) => Err(format!("cannot delete: {what} is used by {named}")),
-        (named, more) => Err(format!("cannot delete: {what} is used by {named} and {more} more")),
+/// Refuses to delete `what` if anything refers to it. The error names the first few that do.
+pub(crate) fn refuse_if_used(
+    what: &str,
+    mut referrers: impl Iterator<Item = Referrer>,
+) -> Result<(), EntityError> {
+    let listed: Vec<_> = referrers.by_ref().take(MAX_LISTED_REFERRERS).collect();
+    if listed.is_empty() {
+        return Ok(());
+    }
+    Err(EntityError::InUse {
+        what: what.to_owned(),
+        referrers: listed,
+        unlisted: referrers.count(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug)]
+    struct Bus(String);
+
+    impl Named for Bus {
+        const KIND: &'static str = "bus";
+
+        fn name(&self) -> &str {
+            &self.0
+        }
+    }
+
+    fn buses(names: &str) -> Collection<Bus> {
+        let mut buses = Collection::default();
+        for name in names.split_terminator(',') {
+            buses.add(Bus(name.to_owned()));
+        }
+        buses
+    }
+
+    fn message<T>(result: Result<T, impl ToString>) -> String {
+        result.err().map(|error| error.to_string()).unwrap_or_default()
+    }
+
+    #[test]
+    fn a_free_name_takes_the_first_free_number() {
+        let buses = buses("Music,Music 2,Music 4");
+        assert_eq!(buses.free_name("Music"), "Music 3");
+        assert_eq!(buses.free_name("Mus"), "Mus");
+    }
+
+    #[test]
+    fn a_missing_name_is_answered_with_up_to_twelve_that_exist() {
+        assert_eq!(
+            message(buses("").find("x")),
+            "there is no bus named \"x\"; the project has none"
+        );
+        assert!(message(buses("a,b").find("x")).ends_with("has \"a\", \"b\""));
+        assert!(message(buses("a,b,c,d,e,f,g,h,i,j,k,l,m").find("x")).ends_with("\"l\", …"));
+    }
+
+    #[test]
+    fn a_new_name_must_be_one_line_that_no_other_has() {
+        let mut buses = buses("Music");
+        let id = Id::random();
+        let mut rename = |name: &str| message(buses.put_named(id, Bus(name.to_owned())));
+        assert_eq!(rename("Music"), "another bus is already named \"Music\"");
+        assert_eq!(rename(" "), "the name of each bus must be one line of text");
+        assert_eq!(rename("a\nb"), "the name of each bus must be one line of text");
+        assert_eq!(rename("Speech"), "");
+        assert_eq!(rename("Speech"), "");
+    }
+
+    #[test]
+    fn a_refusal_to_delete_names_four_referrers_and_counts_the_rest() {
+        let refusal = |names| message(refuse_if_used("Reverb", buses(names).referrers(|_| true)));
+        assert_eq!(refusal(""), "");
+        assert_eq!(refusal("a"), "cannot delete: Reverb is used by the bus \"a\"");
+        assert!(refusal("a,b,c,d,e,f").ends_with("the bus \"c\", the bus \"d\" and 2 more"));
     }
 }

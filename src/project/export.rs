@@ -4,27 +4,29 @@ use std::path::PathBuf;
 
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
-use super::Project;
 use crate::doppler::Profile;
 use crate::entity::Id;
 use crate::units::Cents;
 
+/// An export that has been made once, and can be made again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Export {
+    /// The file or folder that is written.
     pub output: PathBuf,
     pub content: Content,
-    /// Of what reaches the game apart from its files, when they were last written: the settings that
-    /// the game's code has, or the recordings.
+    /// A digest, taken at the last export, of what reaches the game apart from these files: the
+    /// settings that the game's code has, or the recordings.
     pub digest: u64,
 }
 
+/// What an export writes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
     Curve {
         profile: Id<Profile>,
         format: CurveFormat,
         tolerance: Cents,
-        /// What a Wwise request is aimed at. If it is empty, a placeholder.
+        /// The object that a Wwise request is aimed at. If this is empty, a placeholder is written.
         object: String,
     },
     Code {
@@ -33,11 +35,12 @@ pub enum Content {
     },
     Dialogue {
         format: DialogueFormat,
-        /// `None` is every language, or for Unreal the source.
+        /// `None` means every language, or for Unreal the source language.
         language: Option<String>,
     },
 }
 
+/// The formats that a pitch curve is exported in. The comment on each variant is its tooltip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum CurveFormat {
@@ -70,6 +73,7 @@ pub enum CurveFormat {
     Fmod,
 }
 
+/// The languages that the game's code is written in. The comment on each variant is its tooltip.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray,
 )]
@@ -87,7 +91,8 @@ pub enum CodeLanguage {
     Gdscript,
 }
 
-/// Those that a game reads. Sheets for people are never redone, as someone may have written in them.
+/// The formats of dialogue that a game reads. Sheets for people are not among them: those are never
+/// redone, as someone may have written in them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage)]
 pub enum DialogueFormat {
     #[strum(message = "JSON")]
@@ -101,34 +106,11 @@ pub enum DialogueFormat {
 }
 
 impl Content {
+    /// Returns the profile that is exported, unless this is dialogue.
     pub fn profile(&self) -> Option<Id<Profile>> {
         match *self {
             Self::Curve { profile, .. } | Self::Code { profile, .. } => Some(profile),
             Self::Dialogue { .. } => None,
-        }
-    }
-
-    pub fn describe(&self, project: &Project) -> String {
-        let name = self.profile().map_or("Dialogue", |id| project.profiles.name_of(id));
-        let kind = match self {
-            Self::Curve { format, .. } => format.get_message(),
-            Self::Code { language, .. } => language.get_message(),
-            Self::Dialogue { format, .. } => format.get_message(),
-        };
-        format!("{name}: {}", kind.unwrap_or_default())
-    }
-}
-
-impl Project {
-    /// In place of any that it would write over. One folder can hold the code of many profiles.
-    pub fn remember(&mut self, export: Export) {
-        let replaces = |old: &Export| match (&old.content, &export.content) {
-            (Content::Code { .. }, Content::Code { .. }) => old.content == export.content,
-            (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
-        };
-        match self.exports.iter_mut().find(|old| old.output == export.output && replaces(old)) {
-            Some(old) => *old = export,
-            None => self.exports.push(export),
         }
     }
 }

@@ -4,26 +4,30 @@ use std::path::PathBuf;
 
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
+use super::error::ProjectError;
 use crate::doppler::{Falloff, Profile, World};
 use crate::entity::{Collection, Id, Named};
 use crate::files;
 use crate::motion::{self, Boom, Path, Preset, Spline};
 use crate::units::{Cents, Decibels, Degrees, Hertz, Seconds, Setting, Unit};
 
+/// A stretch of time in which a listener hears some emitters move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shot {
     pub name: String,
     pub duration: Seconds,
-    /// Multiplies all speeds, for a player who has shrunk or grown.
+    /// A factor on all speeds, for a player who has shrunk or grown.
     pub scale: f64,
-    /// The game moves things only this often.
+    /// How often the game moves things. With `None` they move continuously.
     pub physics_rate: Option<Hertz>,
-    /// Logs play as in a naive game: at their own timestamps, by `position`, with no guard.
+    /// Whether logs play as in a naive game: at their own timestamps, with velocity taken from
+    /// position, and with no jump guard.
     pub raw: bool,
     pub listener: Listener,
     pub emitters: Collection<Emitter>,
 }
 
+/// The character through whom a shot is heard.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listener {
     pub motion: Motion,
@@ -31,17 +35,18 @@ pub struct Listener {
     pub camera: Option<Camera>,
 }
 
-/// On a boom behind the listener. Panning follows it.
+/// A camera on a boom behind the listener. Panning follows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// Game units.
+    /// The length of the boom, in game units.
     pub length: f64,
-    /// Degrees per second, clockwise.
+    /// How fast the boom turns clockwise, in degrees per second.
     pub swing: f64,
-    /// Doppler and level follow it too, in place of the character.
+    /// Whether Doppler and level follow the camera too, in place of the character.
     pub hears_doppler: bool,
 }
 
+/// A moving source of sound in a shot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Emitter {
     pub name: String,
@@ -49,6 +54,7 @@ pub struct Emitter {
     pub sound: SoundSource,
     pub profile: Id<Profile>,
     pub gain: Decibels,
+    /// A fixed shift, to which the Doppler shift is added.
     pub base_pitch: Cents,
     pub start: Seconds,
     pub looped: bool,
@@ -57,6 +63,7 @@ pub struct Emitter {
     pub solo: bool,
 }
 
+/// How an emitter or the listener moves.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Motion {
     Path(Path),
@@ -64,19 +71,22 @@ pub enum Motion {
     Log(LogLink),
 }
 
+/// A link to a file of positions that a game has logged.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LogLink {
     pub file: PathBuf,
-    /// The log's y is height and its z is ahead.
+    /// Whether the log's y is height and its z is ahead.
     pub y_up: bool,
 }
 
+/// The sound that an emitter plays.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum SoundSource {
     BuiltIn(BuiltIn),
     File(PathBuf),
 }
 
+/// The sounds that Passby synthesises. The comment on each variant is its tooltip.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumMessage, EnumString, VariantArray,
 )]
@@ -101,8 +111,9 @@ impl Shot {
     pub const SCALE: Setting = Setting::new("Scale", Unit::NONE, 0.001, 1000.0);
     pub const PHYSICS_RATE: Setting = Setting { name: "Physics rate", ..Profile::UPDATE_RATE };
     pub const DEFAULT_DURATION: Seconds = Seconds(10.0);
+    const MAX_EMITTERS: usize = 1024;
 
-    /// A still listener, and nothing to hear yet.
+    /// Makes a shot with a still listener and no emitters.
     pub fn empty(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
@@ -119,6 +130,7 @@ impl Shot {
         }
     }
 
+    /// Makes a shot in which one engine follows a preset.
     pub fn from_preset(name: &str, preset: Preset, profile: Id<Profile>, world: &World) -> Self {
         let mut shot = Self::empty(name);
         let sound = SoundSource::BuiltIn(BuiltIn::Engine);
@@ -127,44 +139,54 @@ impl Shot {
         shot
     }
 
-    /// Under a name that no other emitter has.
+    /// Adds an emitter, and numbers its name if another has the same.
     pub fn add_emitter(&mut self, id: Id<Emitter>, emitter: Emitter) -> Result<(), String> {
         Self::check_emitter_count(self.emitters.len() + 1)?;
         self.emitters.put(id, Emitter { name: self.emitters.free_name(&emitter.name), ..emitter });
         Ok(())
     }
 
+    /// Refuses more emitters than one shot may have.
     pub fn check_emitter_count(count: usize) -> Result<(), String> {
-        const MOST: usize = 1024;
-        if count > MOST { Err(format!("a shot has at most {MOST} emitters")) } else { Ok(()) }
+        if count > Self::MAX_EMITTERS {
+            return Err(ProjectError::TooManyEmitters { limit: Self::MAX_EMITTERS }.into());
+        }
+        Ok(())
     }
 
-    /// Those that mute and solo leave.
+    /// Returns the emitters that are silenced neither by mute nor by another's solo.
     pub fn audible(&self) -> impl Iterator<Item = (Id<Emitter>, &Emitter)> {
         let soloing = self.emitters.values().any(|emitter| emitter.solo);
         let all = self.emitters.iter().map(|(id, emitter)| (id, &**emitter));
         all.filter(move |(_, emitter)| !emitter.muted && (emitter.solo || !soloing))
     }
 
+    /// Returns the logs that the emitters and the listener follow.
     pub fn logs(&self) -> impl Iterator<Item = &LogLink> {
-        let motions = self.emitters.values().map(|it| &it.motion).chain([&self.listener.motion]);
+        let motions =
+            self.emitters.values().map(|emitter| &emitter.motion).chain([&self.listener.motion]);
         motions.filter_map(|motion| if let Motion::Log(link) = motion { Some(link) } else { None })
     }
 
+    /// Returns every sound file and log, as often as it is linked.
     pub fn linked_files(&self) -> impl Iterator<Item = &std::path::Path> {
-        let sounds = self.emitters.values().filter_map(|it| {
-            if let SoundSource::File(file) = &it.sound { Some(file) } else { None }
+        let sounds = self.emitters.values().filter_map(|emitter| {
+            if let SoundSource::File(file) = &emitter.sound { Some(file) } else { None }
         });
         sounds.chain(self.logs().map(|link| &link.file)).map(PathBuf::as_path)
     }
 
-    /// Of an emitter, or with `None` of the listener.
-    pub fn motion(&self, party: Option<Id<Emitter>>) -> Option<&Motion> {
-        party.map_or(Some(&self.listener.motion), |id| Some(&self.emitters.get(id)?.motion))
+    /// Returns the motion of an emitter, or for `None` that of the listener.
+    pub fn motion(&self, emitter: Option<Id<Emitter>>) -> Option<&Motion> {
+        match emitter {
+            Some(id) => Some(&self.emitters.get(id)?.motion),
+            None => Some(&self.listener.motion),
+        }
     }
 
-    pub fn set_motion(&mut self, party: Option<Id<Emitter>>, motion: Motion) {
-        match party {
+    /// Sets the motion of an emitter, or for `None` that of the listener.
+    pub fn set_motion(&mut self, emitter: Option<Id<Emitter>>, motion: Motion) {
+        match emitter {
             Some(id) => self.emitters.update(id, |emitter| emitter.motion = motion),
             None => self.listener.motion = motion,
         }
@@ -180,7 +202,7 @@ impl Shot {
 }
 
 impl Listener {
-    /// With no camera, it has no length.
+    /// Returns the camera's boom, which has no length if there is no camera.
     pub fn boom(&self) -> Boom {
         let fixed = Boom::fixed(self.facing);
         self.camera.map_or(fixed, |Camera { length, swing, .. }| Boom { length, swing, ..fixed })
@@ -215,6 +237,7 @@ impl Emitter {
 }
 
 impl SoundSource {
+    /// Returns the label of a built-in sound, or the name of a file.
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(sound) => sound.get_message().unwrap_or_default().to_owned(),

@@ -1,0 +1,69 @@
+//! What a template for file names is made of.
+
+use strum::VariantArray;
+
+/// A part of a template that is filled in for each line.
+#[derive(Clone, Copy, VariantArray)]
+pub(super) enum Placeholder {
+    Line,
+    Scene,
+    Wave,
+    Speaker,
+    Listeners,
+    /// The line's place among the variations of its context, counted from 01.
+    Number,
+    /// This one is left in a frozen name, which serves every language.
+    Language,
+}
+
+impl Placeholder {
+    /// Returns the placeholder as it is typed.
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Line => "{line}",
+            Self::Scene => "{scene}",
+            Self::Wave => "{wave}",
+            Self::Speaker => "{speaker}",
+            Self::Listeners => "{listeners}",
+            Self::Number => "{number}",
+            Self::Language => "{language}",
+        }
+    }
+
+    /// Lists every placeholder, for a message.
+    pub fn list() -> String {
+        Self::VARIANTS.iter().map(|placeholder| placeholder.text()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Replaces the placeholder in `template` with the words of `value`, joined by underscores.
+    pub fn fill(self, template: &str, value: &str) -> String {
+        let words = value.split(|c| !is_allowed(c)).filter(|word| !word.is_empty());
+        template.replace(self.text(), &words.collect::<Vec<_>>().join("_"))
+    }
+}
+
+/// Returns whether a template holds only placeholders and characters that any file name may have.
+pub(super) fn is_valid(template: &str) -> bool {
+    let mut literal = template.to_owned();
+    for placeholder in Placeholder::VARIANTS {
+        literal = placeholder.fill(&literal, "");
+    }
+    !template.is_empty() && literal.chars().all(is_allowed)
+}
+
+fn is_allowed(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '-' | '_' | '.')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_template_has_no_folders_spaces_or_unknown_placeholders() {
+        assert!(is_valid("vo-{speaker}_{number}.{language}"));
+        for template in ["", "{language}/{line}", "{line} 2", "{take}"] {
+            assert!(!is_valid(template), "{template}");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Which of a context's variations plays each time.
+
+use super::model::{Dialogue, LineAt};
+use super::wave::{Context, Order, Wave};
+use crate::entity::Id;
+
+impl Dialogue {
+    /// Returns the line that a context plays on `turn`, counted from 0. A shuffle is seeded by the
+    /// context's place, so it is the same at every playing.
+    pub fn line_for_turn(&self, wave: Id<Wave>, context: usize, turn: usize) -> Option<LineAt> {
+        let seed = wave.bits().wrapping_add((context as u64) << 32);
+        let line = self.waves.get(wave)?.contexts.get(context)?.line_for_turn(turn, seed)?;
+        Some(LineAt { wave, context, line })
+    }
+}
+
+impl Context {
+    /// Returns the index of the line that plays on `turn`, counted from 0, unless all are cut.
+    pub fn line_for_turn(&self, turn: usize, seed: u64) -> Option<usize> {
+        let live: Vec<usize> =
+            (0..self.lines.len()).filter(|&index| !self.lines[index].cut).collect();
+        let round = turn.checked_div(live.len())?;
+        let place = turn % live.len();
+        let shuffled = |round: usize| {
+            let mut order = live.clone();
+            fastrand::Rng::with_seed(seed.wrapping_add(round as u64)).shuffle(&mut order);
+            order
+        };
+        Some(match self.order {
+            Order::Turn => live[place],
+            // Two lines can only alternate, so every round is the first.
+            Order::Shuffle if live.len() < 3 => shuffled(0)[place],
+            Order::Shuffle => {
+                let mut order = shuffled(round);
+                if round > 0 && shuffled(round - 1).last() == order.first() {
+                    order.swap(0, 1);
+                }
+                order[place]
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dialogue::{Addressee, Line};
+
+    #[test]
+    fn a_cut_line_never_has_a_turn() {
+        let mut context = Context::new(Id::random(), Addressee::Anyone, vec![Line::new("x"); 3]);
+        context.lines[1].cut = true;
+        assert_eq!([0, 1, 2].map(|turn| context.line_for_turn(turn, 0)), [0, 2, 0].map(Some));
+        context.lines.retain(|line| line.cut);
+        assert_eq!(context.line_for_turn(0, 0), None);
+    }
+}

@@ -1,0 +1,20 @@
+//! Why a project refuses an edit.
+
+use crate::entity::EntityError;
+
+/// Why a project refuses an edit to its profiles or shots.
+#[derive(Debug, thiserror::Error)]
+pub enum ProjectError {
+    #[error(transparent)]
+    Entity(#[from] EntityError),
+    #[error("a project needs at least one profile")]
+    NoProfile,
+    #[error("a shot has at most {limit} emitters")]
+    TooManyEmitters { limit: usize },
+}
+
+impl From<ProjectError> for String {
+    fn from(error: ProjectError) -> Self {
+        error.to_string()
+    }
+}

@@ -1,0 +1,64 @@
+//! Maps remembered exports.
+
+use std::path::Path;
+
+use super::entities::link;
+use super::invalid::Invalid;
+use super::schema;
+use crate::curve::TOLERANCE;
+use crate::doppler::Profile;
+use crate::entity::Collection;
+use crate::files;
+use crate::project::export::{Content, Export};
+
+pub fn store_export(export: &Export, folder: &Path) -> schema::Export {
+    let content = match export.content.clone() {
+        Content::Curve { profile, format, tolerance, object } => schema::Content::Curve {
+            profile: profile.to_string(),
+            format: format.into(),
+            tolerance: tolerance.0,
+            object,
+        },
+        Content::Code { profile, language } => {
+            schema::Content::Code { profile: profile.to_string(), language: language.into() }
+        }
+        Content::Dialogue { format, language } => {
+            schema::Content::Dialogue { format: format.into(), language }
+        }
+    };
+    schema::Export {
+        output: files::relative(folder, &export.output),
+        content,
+        digest: export.digest,
+    }
+}
+
+pub fn load_export(
+    stored: schema::Export,
+    profiles: &Collection<Profile>,
+    folder: &Path,
+) -> Result<Export, Invalid> {
+    let content = load_content(stored.content, profiles)
+        .map_err(|invalid| invalid.within(format!("export \"{}\"", stored.output)))?;
+    Ok(Export { output: files::resolve(folder, &stored.output), content, digest: stored.digest })
+}
+
+fn load_content(
+    stored: schema::Content,
+    profiles: &Collection<Profile>,
+) -> Result<Content, Invalid> {
+    Ok(match stored {
+        schema::Content::Curve { profile, format, tolerance, object } => Content::Curve {
+            profile: link(&profile, profiles)?,
+            format: format.into(),
+            tolerance: TOLERANCE.check(tolerance)?,
+            object,
+        },
+        schema::Content::Code { profile, language } => {
+            Content::Code { profile: link(&profile, profiles)?, language: language.into() }
+        }
+        schema::Content::Dialogue { format, language } => {
+            Content::Dialogue { format: format.into(), language }
+        }
+    })
+}

@@ -1,0 +1,79 @@
+//! Maps the ways in which things move.
+
+use glam::DVec3;
+
+use super::invalid::Invalid;
+use super::schema;
+use crate::files;
+use crate::motion::{COORDINATE, HEADING, Knot, Path, RADIUS, SPEED, Spline, TIME};
+use crate::project::shot::{LogLink, Motion};
+
+pub fn store_motion(motion: &Motion, folder: &std::path::Path) -> schema::Motion {
+    match motion {
+        Motion::Path(path) => store_path(*path),
+        Motion::Drawn(spline) => {
+            let points = spline.knots().iter().map(|knot| knot.position.extend(knot.speed).into());
+            schema::Motion::Drawn { start: spline.start.0, points: points.collect() }
+        }
+        Motion::Log(link) => {
+            schema::Motion::Log { file: files::relative(folder, &link.file), y_up: link.y_up }
+        }
+    }
+}
+
+pub fn store_path(path: Path) -> schema::Motion {
+    match path {
+        Path::Still { position } => schema::Motion::Still { position: position.into() },
+        Path::Line { through, time, heading, speed } => schema::Motion::Line {
+            through: through.into(),
+            time: time.0,
+            heading: heading.0,
+            speed,
+        },
+        Path::Orbit { centre, radius, speed } => {
+            schema::Motion::Orbit { centre: centre.into(), radius, speed }
+        }
+        Path::Teleport { from, to, time } => {
+            schema::Motion::Teleport { from: from.into(), to: to.into(), time: time.0 }
+        }
+    }
+}
+
+pub fn load_motion(stored: schema::Motion, folder: &std::path::Path) -> Result<Motion, Invalid> {
+    Ok(match stored {
+        schema::Motion::Still { position } => {
+            Motion::Path(Path::Still { position: load_position(position)? })
+        }
+        schema::Motion::Line { through, time, heading, speed } => Motion::Path(Path::Line {
+            through: load_position(through)?,
+            time: TIME.check(time)?,
+            heading: HEADING.check(heading)?,
+            speed: SPEED.check(speed)?,
+        }),
+        schema::Motion::Orbit { centre, radius, speed } => Motion::Path(Path::Orbit {
+            centre: load_position(centre)?,
+            radius: RADIUS.check(radius)?,
+            speed: SPEED.check(speed)?,
+        }),
+        schema::Motion::Teleport { from, to, time } => Motion::Path(Path::Teleport {
+            from: load_position(from)?,
+            to: load_position(to)?,
+            time: TIME.check(time)?,
+        }),
+        schema::Motion::Drawn { start, points } => {
+            let knots = points.into_iter().map(load_knot).collect::<Result<_, _>>()?;
+            Motion::Drawn(Spline::new(knots, TIME.check(start)?)?)
+        }
+        schema::Motion::Log { file, y_up } => {
+            Motion::Log(LogLink { file: files::resolve(folder, &file), y_up })
+        }
+    })
+}
+
+fn load_knot([x, y, z, speed]: [f64; 4]) -> Result<Knot, Invalid> {
+    Ok(Knot { position: load_position([x, y, z])?, speed: SPEED.check(speed)? })
+}
+
+fn load_position([x, y, z]: schema::Position) -> Result<DVec3, Invalid> {
+    Ok(DVec3::new(COORDINATE.check(x)?, COORDINATE.check(y)?, COORDINATE.check(z)?))
+}

@@ -1,0 +1,55 @@
+//! Maps a whole project.
+
+use std::path::Path;
+
+use super::dialogue::{load_dialogue, store_dialogue};
+use super::entities::load_all;
+use super::export::{load_export, store_export};
+use super::invalid::Invalid;
+use super::profile::{load_profile, store_profile};
+use super::schema;
+use super::shot::{load_shot, store_shot};
+use crate::doppler::{Air, World};
+use crate::project::error::ProjectError;
+use crate::project::model::Project;
+
+pub fn store_project(project: &Project, folder: &Path) -> schema::File {
+    let Project { world, profiles, shots, dialogue, exports } = project;
+    schema::File {
+        format: 1,
+        world: store_world(world),
+        profiles: profiles.iter().map(|(id, profile)| store_profile(id, profile)).collect(),
+        shots: shots.iter().map(|(id, shot)| store_shot(id, shot, folder)).collect(),
+        exports: exports.iter().map(|export| store_export(export, folder)).collect(),
+        dialogue: store_dialogue(dialogue, folder),
+    }
+}
+
+pub fn load_project(stored: schema::File, folder: &Path) -> Result<Project, Invalid> {
+    let world = load_world(stored.world).map_err(|invalid| invalid.within("world"))?;
+    let profiles = load_all(stored.profiles, load_profile)?;
+    if profiles.is_empty() {
+        return Err(ProjectError::NoProfile.into());
+    }
+    let shots = load_all(stored.shots, |shot| load_shot(shot, &profiles, folder))?;
+    let dialogue = load_dialogue(stored.dialogue, &profiles, folder)?;
+    let exports = stored.exports.into_iter().map(|export| load_export(export, &profiles, folder));
+    let exports = exports.collect::<Result<_, _>>()?;
+    Ok(Project { world, profiles, shots, dialogue, exports })
+}
+
+fn store_world(world: &World) -> schema::World {
+    let World { sound_speed, units_per_metre, air: Air { temperature, humidity } } = *world;
+    schema::World { sound_speed: sound_speed.0, units_per_metre, temperature, humidity }
+}
+
+fn load_world(stored: schema::World) -> Result<World, Invalid> {
+    Ok(World {
+        sound_speed: World::SOUND_SPEED.check(stored.sound_speed)?,
+        units_per_metre: World::UNITS_PER_METRE.check(stored.units_per_metre)?,
+        air: Air {
+            temperature: Air::TEMPERATURE.check(stored.temperature)?,
+            humidity: Air::HUMIDITY.check(stored.humidity)?,
+        },
+    })
+}

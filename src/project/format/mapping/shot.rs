@@ -1,0 +1,130 @@
+//! Maps shots.
+
+use std::path::Path;
+
+use super::entities::{link, load_all};
+use super::invalid::Invalid;
+use super::motion::{load_motion, store_motion};
+use super::profile::{load_curve, store_curve};
+use super::schema;
+use crate::curve::{LOW_PASS, VOLUME};
+use crate::doppler::{Falloff, Profile};
+use crate::entity::{Collection, Id};
+use crate::files;
+use crate::motion::HEADING;
+use crate::project::shot::{Camera, Emitter, Listener, Shot, SoundSource};
+
+pub fn store_shot(id: Id<Shot>, shot: &Shot, folder: &Path) -> schema::Shot {
+    schema::Shot {
+        id: id.to_string(),
+        name: shot.name.clone(),
+        duration: shot.duration.0,
+        scale: shot.scale,
+        physics_rate: shot.physics_rate.map(|rate| rate.0),
+        raw: shot.raw,
+        listener: store_listener(&shot.listener, folder),
+        emitters: shot
+            .emitters
+            .iter()
+            .map(|(id, emitter)| store_emitter(id, emitter, folder))
+            .collect(),
+    }
+}
+
+pub fn load_shot(
+    stored: schema::Shot,
+    profiles: &Collection<Profile>,
+    folder: &Path,
+) -> Result<Shot, Invalid> {
+    Shot::check_emitter_count(stored.emitters.len())?;
+    Ok(Shot {
+        name: stored.name,
+        duration: Shot::DURATION.check(stored.duration)?,
+        scale: Shot::SCALE.check(stored.scale)?,
+        physics_rate: stored.physics_rate.map(|rate| Shot::PHYSICS_RATE.check(rate)).transpose()?,
+        raw: stored.raw,
+        listener: load_listener(stored.listener, folder)
+            .map_err(|invalid| invalid.within("listener"))?,
+        emitters: load_all(stored.emitters, |emitter| load_emitter(emitter, profiles, folder))?,
+    })
+}
+
+fn store_listener(listener: &Listener, folder: &Path) -> schema::Listener {
+    let store_camera =
+        |Camera { length, swing, hears_doppler }| schema::Camera { length, swing, hears_doppler };
+    schema::Listener {
+        facing: listener.facing.0,
+        path: store_motion(&listener.motion, folder),
+        camera: listener.camera.map(store_camera),
+    }
+}
+
+fn load_listener(stored: schema::Listener, folder: &Path) -> Result<Listener, Invalid> {
+    Ok(Listener {
+        facing: HEADING.check(stored.facing)?,
+        motion: load_motion(stored.path, folder)?,
+        camera: stored.camera.map(load_camera).transpose()?,
+    })
+}
+
+fn load_camera(stored: schema::Camera) -> Result<Camera, Invalid> {
+    Ok(Camera {
+        length: Camera::LENGTH.check(stored.length)?,
+        swing: Camera::SWING.check(stored.swing)?,
+        hears_doppler: stored.hears_doppler,
+    })
+}
+
+fn store_emitter(id: Id<Emitter>, emitter: &Emitter, folder: &Path) -> schema::Emitter {
+    schema::Emitter {
+        id: id.to_string(),
+        name: emitter.name.clone(),
+        sound: match &emitter.sound {
+            SoundSource::BuiltIn(sound) => schema::Sound::BuiltIn((*sound).into()),
+            SoundSource::File(path) => schema::Sound::File(files::relative(folder, path)),
+        },
+        profile: emitter.profile.to_string(),
+        gain: emitter.gain.0,
+        base_pitch: emitter.base_pitch.0,
+        start: emitter.start.0,
+        looped: emitter.looped,
+        muted: emitter.muted,
+        solo: emitter.solo,
+        min_distance: emitter.falloff.min_distance.0,
+        volume: emitter.falloff.volume.as_ref().map(store_curve),
+        low_pass: emitter.falloff.low_pass.as_ref().map(store_curve),
+        path: store_motion(&emitter.motion, folder),
+    }
+}
+
+fn load_emitter(
+    stored: schema::Emitter,
+    profiles: &Collection<Profile>,
+    folder: &Path,
+) -> Result<Emitter, Invalid> {
+    let load_falloff_curve = |points: Option<schema::Points>, domain, name| {
+        points
+            .map(|points| load_curve(points, domain).map_err(|invalid| invalid.within(name)))
+            .transpose()
+    };
+    Ok(Emitter {
+        name: stored.name,
+        motion: load_motion(stored.path, folder)?,
+        sound: match stored.sound {
+            schema::Sound::BuiltIn(sound) => SoundSource::BuiltIn(sound.into()),
+            schema::Sound::File(link) => SoundSource::File(files::resolve(folder, &link)),
+        },
+        profile: link(&stored.profile, profiles)?,
+        gain: Emitter::GAIN.check(stored.gain)?,
+        base_pitch: Emitter::BASE_PITCH.check(stored.base_pitch)?,
+        start: Emitter::START.check(stored.start)?,
+        looped: stored.looped,
+        muted: stored.muted,
+        solo: stored.solo,
+        falloff: Falloff {
+            min_distance: Falloff::MIN_DISTANCE.check(stored.min_distance)?,
+            volume: load_falloff_curve(stored.volume, &VOLUME, "volume")?,
+            low_pass: load_falloff_curve(stored.low_pass, &LOW_PASS, "low-pass")?,
+        },
+    })
+}

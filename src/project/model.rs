@@ -1,0 +1,112 @@
+//! The project as a whole.
+
+use strum::EnumMessage;
+
+use super::error::ProjectError;
+use super::export::{Content, Export};
+use super::shot::{Camera, Motion, Shot};
+use crate::dialogue::Dialogue;
+use crate::doppler::{Profile, World};
+use crate::entity::{Collection, Id, refuse_if_used};
+use crate::motion::Preset;
+
+/// All that a project file holds. A clone shares every entity with the original, so it serves as an
+/// undo snapshot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Project {
+    pub world: World,
+    /// There is always at least one profile.
+    pub profiles: Collection<Profile>,
+    pub shots: Collection<Shot>,
+    pub dialogue: Dialogue,
+    pub exports: Vec<Export>,
+}
+
+impl Default for Project {
+    /// Makes a project with one physical profile, and one shot in which to hear it.
+    fn default() -> Self {
+        let world = World::default();
+        let mut profiles = Collection::default();
+        let mut shots = Collection::default();
+        let profile = profiles.add(Profile::new("default"));
+        shots.add(Shot::from_preset("Fly-by", Preset::FlyBy, profile, &world));
+        Self { world, profiles, shots, dialogue: Dialogue::default(), exports: Vec::new() }
+    }
+}
+
+impl Project {
+    /// Returns whether one is an untouched clone of the other, without looking at any entity.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let Self { world, profiles, shots, dialogue, exports } = self;
+        *world == other.world
+            && *exports == other.exports
+            && profiles.is_same(&other.profiles)
+            && shots.is_same(&other.shots)
+            && dialogue.is_same(&other.dialogue)
+    }
+
+    /// Changes the unit of length and rewrites every path, so that nothing sounds different.
+    /// Logs stay as they are: their numbers belong to the game.
+    pub fn convert_units(&mut self, units_per_metre: f64) {
+        let factor = units_per_metre / self.world.units_per_metre;
+        self.world.units_per_metre = units_per_metre;
+        let convert = |motion: &mut Motion| match motion {
+            Motion::Path(path) => *path = path.scaled(factor),
+            Motion::Drawn(spline) => spline.scale(factor),
+            Motion::Log(_) => {}
+        };
+        self.shots.update_all(|shot| {
+            convert(&mut shot.listener.motion);
+            if let Some(camera) = &mut shot.listener.camera {
+                camera.length = Camera::LENGTH.clamp(camera.length * factor);
+            }
+            shot.emitters.update_all(|emitter| convert(&mut emitter.motion));
+        });
+        self.dialogue.scenes.update_all(|scene| {
+            for placement in &mut scene.cast {
+                placement.path = placement.path.scaled(factor);
+            }
+        });
+    }
+
+    /// Deletes a profile and forgets its exports, unless it is in use or is the only one.
+    pub fn remove_profile(&mut self, id: Id<Profile>) -> Result<(), String> {
+        let shots = self
+            .shots
+            .referrers(|shot| shot.emitters.values().any(|emitter| emitter.profile == id));
+        let scenes = self.dialogue.scenes.referrers(|scene| scene.profile == Some(id));
+        refuse_if_used(self.profiles.name_of(id), shots.chain(scenes))?;
+        if self.profiles.len() == 1 {
+            return Err(ProjectError::NoProfile.into());
+        }
+        self.profiles.remove(id);
+        self.exports.retain(|export| export.content.profile() != Some(id));
+        Ok(())
+    }
+
+    /// Remembers an export, in place of any that it would write over. One folder can hold the code of
+    /// many profiles.
+    pub fn remember(&mut self, export: Export) {
+        let replaces = |old: &Export| match (&old.content, &export.content) {
+            (Content::Code { .. }, Content::Code { .. }) => old.content == export.content,
+            (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
+        };
+        match self.exports.iter_mut().find(|old| old.output == export.output && replaces(old)) {
+            Some(old) => *old = export,
+            None => self.exports.push(export),
+        }
+    }
+}
+
+impl Content {
+    /// Names the export for a list, as in "vehicle: Wwise".
+    pub fn describe(&self, project: &Project) -> String {
+        let name = self.profile().map_or("Dialogue", |id| project.profiles.name_of(id));
+        let kind = match self {
+            Self::Curve { format, .. } => format.get_message(),
+            Self::Code { language, .. } => language.get_message(),
+            Self::Dialogue { format, .. } => format.get_message(),
+        };
+        format!("{name}: {}", kind.unwrap_or_default())
+    }
+}
