@@ -125,3 +125,163 @@ impl<'a> Request<'a> {
         self.listeners.iter().all(|listener| unclaimed.any(|voice| voice == listener))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::dialogue::{Gender, Line, Plurality};
+
+    const VOICE_COUNT: usize = 4;
+    const MIXED: usize = 3;
+    const PLURAL: usize = 1;
+
+    /// A voice as plain numbers. Its gender and plurality are indices of variants.
+    #[derive(Clone, Copy, Debug)]
+    struct PlainVoice {
+        gender: usize,
+        plurality: usize,
+        rank: Option<usize>,
+    }
+
+    /// A context as plain numbers. With no names and no tags it is for anyone.
+    #[derive(Clone, Debug)]
+    struct PlainContext {
+        speaker: usize,
+        named: Vec<usize>,
+        whole_group_only: bool,
+        /// The gender, the plurality and the rank that it asks for.
+        tags: [Option<usize>; 3],
+    }
+
+    fn any_voice() -> impl Strategy<Value = PlainVoice> {
+        (0..4usize, 0..2usize, prop::option::of(0..2usize))
+            .prop_map(|(gender, plurality, rank)| PlainVoice { gender, plurality, rank })
+    }
+
+    fn any_context() -> impl Strategy<Value = PlainContext> {
+        let named = prop_oneof![Just(Vec::new()), prop::collection::vec(0..VOICE_COUNT, 1..5)];
+        let tags = [4usize, 2, 2].map(|values| prop::option::of(0..values));
+        (0..2usize, named, any::<bool>(), tags).prop_map(
+            |(speaker, named, whole_group_only, tags)| PlainContext {
+                speaker,
+                named,
+                whole_group_only,
+                tags,
+            },
+        )
+    }
+
+    impl PlainVoice {
+        fn build(self) -> Voice {
+            Voice {
+                gender: Gender::VARIANTS[self.gender],
+                plurality: Plurality::VARIANTS[self.plurality],
+                tags: self.rank.iter().map(|rank| ("rank".to_owned(), rank.to_string())).collect(),
+                ..Voice::default()
+            }
+        }
+    }
+
+    impl PlainContext {
+        fn build(&self, ids: &[Id<Voice>]) -> Context {
+            let [gender, plurality, rank] = self.tags;
+            let tags = [
+                gender.map(|index| ("gender".to_owned(), Gender::VARIANTS[index].to_string())),
+                plurality
+                    .map(|index| ("plurality".to_owned(), Plurality::VARIANTS[index].to_string())),
+                rank.map(|rank| ("rank".to_owned(), rank.to_string())),
+            ];
+            let addressee = if self.named.is_empty() {
+                Addressee::tags(tags.into_iter().flatten().collect())
+            } else {
+                let named = self.named.iter().map(|&voice| ids[voice]).collect();
+                Addressee::voices(named, self.whole_group_only)
+            };
+            Context::new(ids[self.speaker], addressee, vec![Line::new("x")])
+        }
+    }
+
+    /// Applies the rule as the manual words it, for speaker 0, and returns the rank and the context.
+    fn rule_of_the_manual(
+        voices: &[PlainVoice],
+        contexts: &[PlainContext],
+        listeners: &[usize],
+    ) -> Option<(Rank, usize)> {
+        let count = |among: &[usize], voice| among.iter().filter(|&&other| other == voice).count();
+        let names_all = |context: &PlainContext| {
+            (0..VOICE_COUNT).all(|voice| count(&context.named, voice) >= count(listeners, voice))
+        };
+        let first = voices[listeners[0]];
+        let same_gender = listeners.iter().all(|&voice| voices[voice].gender == first.gender);
+        let same_rank = listeners.iter().all(|&voice| voices[voice].rank == first.rank);
+        let carried = [
+            Some(if same_gender { first.gender } else { MIXED }),
+            Some(if listeners.len() > 1 { PLURAL } else { first.plurality }),
+            first.rank.filter(|_| same_rank),
+        ];
+        let tag_count = |context: &PlainContext| context.tags.iter().flatten().count();
+        let fits_tags = |context: &PlainContext| {
+            context.named.is_empty()
+                && tag_count(context) > 0
+                && (0..3)
+                    .all(|tag| context.tags[tag].is_none() || context.tags[tag] == carried[tag])
+        };
+        let own = || contexts.iter().enumerate().filter(|(_, context)| context.speaker == 0);
+        let exact =
+            own().find(|(_, context)| names_all(context) && context.named.len() == listeners.len());
+        let covers = own()
+            .filter(|(_, context)| names_all(context) && !context.whole_group_only)
+            .min_by_key(|(_, context)| context.named.len());
+        let by_tags = own()
+            .filter(|(_, context)| fits_tags(context))
+            .min_by_key(|(_, context)| 3 - tag_count(context));
+        let anyone = own().find(|(_, context)| context.named.is_empty() && tag_count(context) == 0);
+        [
+            (Rank::Exact, exact),
+            (Rank::Covers, covers),
+            (Rank::Tags, by_tags),
+            (Rank::Anyone, anyone),
+        ]
+        .into_iter()
+        .find_map(|(rank, winner)| winner.map(|(index, _)| (rank, index)))
+    }
+
+    #[test]
+    fn ranks_are_reported_by_these_names() {
+        let names =
+            [Rank::Exact, Rank::Covers, Rank::Tags, Rank::Anyone].map(|rank| rank.to_string());
+        assert_eq!(names, ["exact", "covers", "tags", "anyone"]);
+    }
+
+    proptest! {
+        #![proptest_config(Config {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(340),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        #[test]
+        fn matching_follows_the_rule_whatever_the_order_of_listeners(
+            plain_voices in prop::collection::vec(any_voice(), VOICE_COUNT),
+            plain_contexts in prop::collection::vec(any_context(), 0..10),
+            mut listeners in prop::collection::vec(0..VOICE_COUNT, 1..4),
+        ) {
+            let mut voices = Collection::default();
+            let ids: Vec<_> = plain_voices.iter().map(|voice| voices.add(voice.build())).collect();
+            let contexts = plain_contexts.iter().map(|context| context.build(&ids)).collect();
+            let wave = Wave { contexts, ..Wave::default() };
+            let expected = rule_of_the_manual(&plain_voices, &plain_contexts, &listeners);
+            for turn in 0..6 {
+                if turn == 3 { listeners.reverse() } else { listeners.rotate_left(1) }
+                let listener_ids = listeners.iter().map(|&voice| ids[voice]).collect();
+                let found = Request::new(&voices, ids[0], listener_ids).best_in(&wave);
+                prop_assert_eq!(found.map(|found| (found.rank, found.context)), expected);
+            }
+        }
+    }
+}

@@ -43,8 +43,28 @@ impl Context {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
     use crate::dialogue::{Addressee, Line};
+
+    #[test]
+    fn a_shuffle_plays_each_line_once_a_round_and_never_twice_running() {
+        let mut rng = fastrand::Rng::with_seed(340);
+        for _ in 0..2000 {
+            let count = rng.usize(2..7);
+            let seed = rng.u64(..);
+            let mut context =
+                Context::new(Id::random(), Addressee::Anyone, vec![Line::new("x"); count]);
+            context.order = Order::Shuffle;
+            let played: Vec<_> =
+                (0..count * 4).map(|turn| context.line_for_turn(turn, seed).unwrap()).collect();
+            for round in played.chunks(count) {
+                assert_eq!(round.iter().collect::<HashSet<_>>().len(), count, "{played:?}");
+            }
+            assert!(played.windows(2).all(|pair| pair[0] != pair[1]), "{played:?}");
+        }
+    }
 
     #[test]
     fn a_cut_line_never_has_a_turn() {

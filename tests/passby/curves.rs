@@ -9,7 +9,7 @@ use strum::VariantArray;
 use crate::support::shots::Single;
 use crate::support::{Sandbox, assert_near, assert_says, cents, seeded};
 
-/// Straight lines between rows, as middleware evaluates a table.
+/// Evaluates a table as middleware does, with straight lines between its rows.
 pub fn look_up(rows: &[(f64, f64)], x: f64) -> f64 {
     match rows.windows(2).find(|pair| x < pair[1].0) {
         Some(&[(x0, y0), (x1, y1)]) => y0 + (y1 - y0) * ((x - x0) / (x1 - x0)).max(0.0),
@@ -17,6 +17,7 @@ pub fn look_up(rows: &[(f64, f64)], x: f64) -> f64 {
     }
 }
 
+/// Reads the ratio and the cents of each row of an exported CSV table.
 pub fn csv_rows(text: &str) -> Vec<(f64, f64)> {
     let rows = text
         .strip_prefix("ratio,cents\n")
@@ -26,6 +27,7 @@ pub fn csv_rows(text: &str) -> Vec<(f64, f64)> {
     rows.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).collect()
 }
 
+/// Generates pitch curves of up to eight points in any shapes, locked or not.
 pub fn any_curve() -> impl Strategy<Value = Curve> {
     let point = (-2400.0..2400.0, prop::sample::select(Shape::VARIANTS));
     (prop::collection::btree_map(20..400u32, point, 1..9), any::<bool>()).prop_map(
@@ -107,7 +109,10 @@ fn a_curve_that_detunes_a_still_source_is_a_warning() {
     let sandbox = Sandbox::new();
     let curve =
         Curve::new(&PITCH, vec![Point::linear(0.4, -213.0), Point::linear(2.0, 1402.0)]).unwrap();
-    sandbox.save("p.passby", &Project::default().with_profile(|it| it.curve = curve.clone()));
+    sandbox.save(
+        "p.passby",
+        &Project::default().with_profile(|profile| profile.curve = curve.clone()),
+    );
     assert_says(
         &sandbox.ok("check p.passby").out,
         &["warning: profile \"default\"", "at rest by +392.6 ct"],
@@ -120,7 +125,8 @@ proptest! {
     #[test]
     fn no_segment_overshoots(curve in any_curve()) {
         for pair in curve.points().windows(2) {
-            let (low, high) = (pair[0].y.min(pair[1].y), pair[0].y.max(pair[1].y));
+            let low = pair[0].y.min(pair[1].y);
+let high = pair[0].y.max(pair[1].y);
             for step in 0..=50 {
                 let y = curve.at(pair[0].x + (pair[1].x - pair[0].x) * f64::from(step) / 50.001);
                 prop_assert!((low - 1e-9..=high + 1e-9).contains(&y));

@@ -11,6 +11,7 @@ use crate::support::{Sandbox, assert_says};
 
 pub const FROZEN: &str = include_str!("../fixtures/format-1.passby");
 
+/// Opens the frozen project in a folder of its own.
 fn opened() -> (Sandbox, Project) {
     let sandbox = Sandbox::new();
     sandbox.write("p.passby", FROZEN);
@@ -21,56 +22,56 @@ fn opened() -> (Sandbox, Project) {
 #[test]
 fn its_world_and_profiles_are_whole() {
     let (_, Project { world, profiles, .. }) = opened();
-    assert_eq!(
-        (world.sound_speed.0, world.units_per_metre, world.air.temperature, world.air.humidity),
-        (343.2, 100.0, -5.0, 30.0)
-    );
-    let targets: Vec<_> = profiles.values().map(|it| it.target).collect();
+    assert_eq!(world.sound_speed.0, 343.2);
+    assert_eq!(world.units_per_metre, 100.0);
+    assert_eq!(world.air.temperature, -5.0);
+    assert_eq!(world.air.humidity, 30.0);
+    let targets: Vec<_> = profiles.values().map(|profile| profile.target).collect();
     assert_eq!(
         targets,
         [Target::Wwise, Target::None, Target::Unreal, Target::Unity, Target::Fmod, Target::Godot]
     );
-    let (vehicle, unreal) =
-        (profiles.find("vehicle").unwrap().1, profiles.find("unreal").unwrap().1);
-    assert_eq!(
-        (vehicle.parameter.as_str(), vehicle.intensity, vehicle.intensity_rule),
-        ("Doppler_Vehicle", 1.5, IntensityRule::Ratio)
-    );
-    assert_eq!(
-        (vehicle.update_rate, vehicle.guard_speed.unwrap().0, vehicle.near_radius.0),
-        (Hertz(30.0), 200.0, 4.0)
-    );
-    let timing = [vehicle, unreal]
-        .map(|it| (it.velocity, it.jump_guard, it.smoothing, it.curve.rest_locked()));
-    assert_eq!(
-        timing,
-        [
-            (VelocitySource::Position, true, Smoothing::Filter(Seconds(0.25)), true),
-            (VelocitySource::Distance, false, Smoothing::Slew(2.0), false)
-        ]
-    );
-    let shapes: Vec<_> = vehicle.curve.points().iter().map(|it| it.shape.to_string()).collect();
+    let vehicle = profiles.find("vehicle").unwrap().1;
+    let unreal = profiles.find("unreal").unwrap().1;
+    assert_eq!(vehicle.parameter, "Doppler_Vehicle");
+    assert_eq!(vehicle.intensity, 1.5);
+    assert_eq!(vehicle.intensity_rule, IntensityRule::Ratio);
+    assert_eq!(vehicle.update_rate, Hertz(30.0));
+    assert_eq!(vehicle.guard_speed.unwrap().0, 200.0);
+    assert_eq!(vehicle.near_radius.0, 4.0);
+    assert_eq!(vehicle.velocity, VelocitySource::Position);
+    assert!(vehicle.jump_guard);
+    assert_eq!(vehicle.smoothing, Smoothing::Filter(Seconds(0.25)));
+    assert!(vehicle.curve.rest_locked());
+    assert_eq!(unreal.velocity, VelocitySource::Distance);
+    assert!(!unreal.jump_guard);
+    assert_eq!(unreal.smoothing, Smoothing::Slew(2.0));
+    assert!(!unreal.curve.rest_locked());
+    let shapes: Vec<_> =
+        vehicle.curve.points().iter().map(|point| point.shape.to_string()).collect();
     assert_eq!(
         shapes.join(" "),
         "Natural Smooth Linear Constant Log3 Log2 Log1 InvertedSCurve SCurve Exp1 Exp2 Exp3 Linear"
     );
-    assert_eq!(
-        (vehicle.curve.at(0.75), vehicle.curve.at(1.75), unreal.curve.at(0.5)),
-        (-600.0, 512.5, -150.0)
-    );
+    assert_eq!(vehicle.curve.at(0.75), -600.0);
+    assert_eq!(vehicle.curve.at(1.75), 512.5);
+    assert_eq!(unreal.curve.at(0.5), -150.0);
 }
 
 #[test]
 fn its_shots_are_whole() {
     let (sandbox, Project { shots, profiles, .. }) = opened();
-    let (shot, respawn) = (shots.find("Every path").unwrap().1, shots.find("Respawn").unwrap().1);
+    let shot = shots.find("Every path").unwrap().1;
+    let respawn = shots.find("Respawn").unwrap().1;
+    assert_eq!(shot.duration.0, 0.5);
+    assert_eq!(shot.scale, 2.0);
+    assert_eq!(shot.physics_rate, Some(Hertz(50.0)));
+    assert!(!shot.raw);
+    assert!(respawn.raw);
+    assert_eq!(shot.listener.facing.0, 45.0);
     assert_eq!(
-        (shot.duration.0, shot.scale, shot.physics_rate, shot.raw, respawn.raw),
-        (0.5, 2.0, Some(Hertz(50.0)), false, true)
-    );
-    assert_eq!(
-        (shot.listener.facing.0, shot.listener.camera),
-        (45.0, Some(Camera { length: 400.0, swing: 90.0, hears_doppler: true }))
+        shot.listener.camera,
+        Some(Camera { length: 400.0, swing: 90.0, hears_doppler: true })
     );
     assert_eq!(
         shot.listener.motion,
@@ -82,25 +83,20 @@ fn its_shots_are_whole() {
     );
     let [car, drone, ride, post] =
         ["Car", "Drone", "Ride", "Post"].map(|name| shot.emitters.find(name).unwrap().1);
-    assert_eq!(
-        (&car.sound, profiles.name_of(car.profile)),
-        (&SoundSource::File(sandbox.path("audio/moteur é.wav")), "vehicle")
-    );
-    assert_eq!(
-        (car.gain.0, car.base_pitch, car.start.0, car.looped, car.solo, drone.muted),
-        (-3.0, Cents(700.0), 0.1, false, true, true)
-    );
-    let (volume, low_pass) =
-        (car.falloff.volume.as_ref().unwrap(), car.falloff.low_pass.as_ref().unwrap());
-    assert_eq!(
-        (
-            car.falloff.min_distance.0,
-            volume.at(10.0),
-            low_pass.at(300.0),
-            low_pass.points()[0].shape
-        ),
-        (2.0, -20.0, 800.0, Shape::Log3)
-    );
+    assert_eq!(car.sound, SoundSource::File(sandbox.path("audio/moteur é.wav")));
+    assert_eq!(profiles.name_of(car.profile), "vehicle");
+    assert_eq!(car.gain.0, -3.0);
+    assert_eq!(car.base_pitch, Cents(700.0));
+    assert_eq!(car.start.0, 0.1);
+    assert!(!car.looped);
+    assert!(car.solo);
+    assert!(drone.muted);
+    let volume = car.falloff.volume.as_ref().unwrap();
+    let low_pass = car.falloff.low_pass.as_ref().unwrap();
+    assert_eq!(car.falloff.min_distance.0, 2.0);
+    assert_eq!(volume.at(10.0), -20.0);
+    assert_eq!(low_pass.at(300.0), 800.0);
+    assert_eq!(low_pass.points()[0].shape, Shape::Log3);
     assert_eq!(
         car.motion,
         Motion::Path(Path::Line {
@@ -120,68 +116,64 @@ fn its_shots_are_whole() {
     );
     assert_eq!(post.motion, Motion::Path(Path::Still { position: [1.0, 2.0, 3.0].into() }));
     let Motion::Drawn(spline) = &drone.motion else { panic!("the drone's path is drawn") };
-    assert_eq!(
-        (
-            spline.start.0,
-            spline.knots().len(),
-            spline.knots()[1].position.to_array(),
-            spline.knots()[1].speed
-        ),
-        (0.1, 3, [0.0, 500.0, 300.0], 2000.0)
-    );
+    assert_eq!(spline.start.0, 0.1);
+    assert_eq!(spline.knots().len(), 3);
+    assert_eq!(spline.knots()[1].position.to_array(), [0.0, 500.0, 300.0]);
+    assert_eq!(spline.knots()[1].speed, 2000.0);
     let rocket = respawn.emitters.values().next().unwrap();
     assert_eq!(
         rocket.motion,
         Motion::Log(LogLink { file: sandbox.path("logs/rocket.csv"), y_up: true })
     );
     assert_eq!(
-        [drone, ride, post, rocket].map(|it| it.sound.clone()),
+        [drone, ride, post, rocket].map(|emitter| emitter.sound.clone()),
         [BuiltIn::Helicopter, BuiltIn::Siren, BuiltIn::Tone, BuiltIn::Engine]
             .map(SoundSource::BuiltIn)
     );
 }
 
 #[test]
-fn its_dialogue_is_whole() {
-    let (sandbox, Project { dialogue, profiles, .. }) = opened();
+fn its_delivery_and_cast_are_whole() {
+    let (sandbox, Project { dialogue, .. }) = opened();
     let delivery = &dialogue.delivery;
-    assert_eq!(
-        (dialogue.languages.join(" "), dialogue.tags.join(" ")),
-        ("en fr".to_owned(), "rank".to_owned())
-    );
-    assert_eq!(
-        (delivery.template.as_str(), delivery.length_limit, delivery.loudness_limit),
-        ("{speaker}_{line}_{language}", 15.0, 2.5)
-    );
+    assert_eq!(dialogue.languages.join(" "), "en fr");
+    assert_eq!(dialogue.tags.join(" "), "rank");
+    assert_eq!(delivery.template, "{speaker}_{line}_{language}");
+    assert_eq!(delivery.length_limit, 15.0);
+    assert_eq!(delivery.loudness_limit, 2.5);
     assert_eq!(delivery.folders, [("en".to_owned(), sandbox.path("audio/en"))]);
-    let (guard, crowd) =
-        (dialogue.voices.find("Guard").unwrap(), dialogue.voices.find("群衆").unwrap().1);
+    let guard = dialogue.voices.find("Guard").unwrap().1;
+    let crowd = dialogue.voices.find("群衆").unwrap().1;
     assert_eq!(
-        [&guard.1.export_name, &guard.1.performer, &guard.1.tags["rank"]],
+        [&guard.export_name, &guard.performer, &guard.tags["rank"]],
         ["Sentry", "Performer A", "officer"]
     );
-    assert_eq!(
-        (guard.1.gender, crowd.gender, crowd.plurality),
-        (Gender::Masculine, Gender::Mixed, Plurality::Plural)
-    );
-    let (actor_id, actor) = dialogue.actors.find("Guard").unwrap();
-    assert_eq!((actor.voices.len(), dialogue.voices.name_of(actor.current)), (2, "Guard, alerted"));
+    assert_eq!(guard.gender, Gender::Masculine);
+    assert_eq!(crowd.gender, Gender::Mixed);
+    assert_eq!(crowd.plurality, Plurality::Plural);
+    let actor = dialogue.actors.find("Guard").unwrap().1;
+    assert_eq!(actor.voices.len(), 2);
+    assert_eq!(dialogue.voices.name_of(actor.current), "Guard, alerted");
+}
 
-    let (wave_id, wave) = dialogue.waves.iter().next().unwrap();
+#[test]
+fn its_waves_are_whole() {
+    let (sandbox, Project { dialogue, .. }) = opened();
+    let wave = dialogue.waves.values().next().unwrap();
     assert_eq!(
-        ([&wave.name, &wave.export_name, &wave.direction].map(String::as_str), wave.mature),
-        (["halt", "stop", "Firm"], true)
+        [&wave.name, &wave.export_name, &wave.direction].map(String::as_str),
+        ["halt", "stop", "Firm"]
     );
+    assert!(wave.mature);
     assert!(
         matches!(&wave.contexts[0].addressee, Addressee::Voices { voices, whole_group_only: true } if voices.len() == 2)
     );
-    assert_eq!(
-        (wave.contexts[1].describe(&dialogue.voices).as_str(), wave.contexts[1].order),
-        ("Guard to gender=feminine", Order::Shuffle)
-    );
+    assert_eq!(wave.contexts[1].describe(&dialogue.voices), "Guard to gender=feminine");
+    assert_eq!(wave.contexts[1].order, Order::Shuffle);
     let [all, halt, old, reply] =
         ["all", "halt", "old", "reply"].map(|id| dialogue.find_line(id).unwrap().line);
-    let (english, french) = (halt.version("en"), halt.version("fr"));
+    let english = halt.version("en");
+    let french = halt.version("fr");
     assert_eq!(
         [
             &halt.direction,
@@ -196,25 +188,31 @@ fn its_dialogue_is_whole() {
         ["Halt, \"friend\"!\nNow.", "Stop", "قف"]
     );
     assert_eq!(
-        [english, french, all.version("en")].map(|it| it.status),
+        [english, french, all.version("en")].map(|version| version.status),
         [Status::Final, Status::Scratch, Status::Rerecord]
     );
-    assert_eq!(
-        (&dialogue.take_of(reply, "en").unwrap().file, &reply.version("fr").audio, old.cut),
-        (&sandbox.path("audio/en/b.wav"), &Audio::NotNeeded, true)
-    );
+    assert_eq!(dialogue.take_of(reply, "en").unwrap().file, sandbox.path("audio/en/b.wav"));
+    assert_eq!(reply.version("fr").audio, Audio::NotNeeded);
+    assert!(old.cut);
+}
 
+#[test]
+fn its_scene_is_whole() {
+    let (_, Project { dialogue, profiles, .. }) = opened();
+    let (actor_id, _) = dialogue.actors.find("Guard").unwrap();
+    let (guard_id, _) = dialogue.voices.find("Guard").unwrap();
+    let wave_id = dialogue.waves.first_id().unwrap();
     let scene = dialogue.scenes.find("Gate").unwrap().1;
-    assert_eq!(
-        (profiles.name_of(scene.profile.unwrap()), scene.cast[1].actor, scene.cast[1].facing.0),
-        ("any", actor_id, 180.0)
-    );
+    assert_eq!(profiles.name_of(scene.profile.unwrap()), "any");
+    assert_eq!(scene.cast[1].actor, actor_id);
+    assert_eq!(scene.cast[1].facing.0, 180.0);
     assert!(matches!(scene.cast[1].path, Path::Line { speed: 1500.0, .. }));
     let step = &scene.steps[0];
-    assert_eq!(
-        (step.wave, step.listeners.len(), step.each, &step.changes[..], scene.steps[1].gap.0),
-        (wave_id, 1, true, &[(actor_id, guard.0)][..], -0.15)
-    );
+    assert_eq!(step.wave, wave_id);
+    assert_eq!(step.listeners.len(), 1);
+    assert!(step.each);
+    assert_eq!(step.changes, [(actor_id, guard_id)]);
+    assert_eq!(scene.steps[1].gap.0, -0.15);
 }
 
 #[test]

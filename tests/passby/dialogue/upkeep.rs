@@ -14,24 +14,27 @@ fn deleting_something_in_use_says_what_uses_it() {
         &project.remove_profile(project.profiles.named("voice").unwrap().0).unwrap_err(),
         &["scene \"Checkpoint\""],
     );
-    let it = &mut project.dialogue;
+    let dialogue = &mut project.dialogue;
     assert_says(
-        &it.remove_voice(it.voices.named("Smith").unwrap().0).unwrap_err(),
+        &dialogue.remove_voice(dialogue.voices.named("Smith").unwrap().0).unwrap_err(),
         &["actor \"Smith\"", "wave \"tell_way\""],
     );
     assert_says(
-        &it.remove_actor(it.actors.named("Courier").unwrap().0).unwrap_err(),
+        &dialogue.remove_actor(dialogue.actors.named("Courier").unwrap().0).unwrap_err(),
         &["scene \"Checkpoint\""],
     );
     assert_says(
-        &it.clone().remove_lines(&[it.find_line("news").unwrap().at].into()).unwrap_err(),
+        &dialogue
+            .clone()
+            .remove_lines(&[dialogue.find_line("news").unwrap().at].into())
+            .unwrap_err(),
         &["scene \"Checkpoint\""],
     );
     assert_says(
-        &it.remove_tag("condition").unwrap_err(),
+        &dialogue.remove_tag("condition").unwrap_err(),
         &["voice \"Scout (rested)\"", "wave \"size_up\""],
     );
-    assert_says(&it.remove_language("fr").unwrap_err(), &["the line halt_calm", "more"]);
+    assert_says(&dialogue.remove_language("fr").unwrap_err(), &["the line halt_calm", "more"]);
 }
 
 #[test]
@@ -42,59 +45,65 @@ fn renaming_keeps_every_link() {
     sandbox.import("voice,gender,rank\nAnn,f,officer\n", "");
     sandbox.tone("vo/b.wav", 440.0, 8000);
     sandbox.ok("dialogue link p.passby vo --language fr");
-    sandbox.change(|it| {
-        let (a, b) = (it.find_line("a").unwrap().at, it.find_line("b").unwrap().at);
-        it.update_line(a, |line| {
+    sandbox.change(|dialogue| {
+        let a = dialogue.find_line("a").unwrap().at;
+        let b = dialogue.find_line("b").unwrap().at;
+        dialogue.update_line(a, |line| {
             line.update("fr", |version| {
                 version.audio = Audio::SameAs { wave: b.wave, line: "b".into() }
             })
         });
-        assert_says(&it.clone().remove_lines(&[b].into()).unwrap_err(), &["the line a"]);
-        assert_says(&it.rename_line(b, "A").unwrap_err(), &["another line"]);
-        it.rename_line(b, "c").unwrap();
-        it.name_tag(Some("rank"), "grade").unwrap();
-        it.name_language(Some("fr"), "fr-CA").unwrap();
+        assert_says(&dialogue.clone().remove_lines(&[b].into()).unwrap_err(), &["the line a"]);
+        assert_says(&dialogue.rename_line(b, "A").unwrap_err(), &["another line"]);
+        dialogue.rename_line(b, "c").unwrap();
+        dialogue.name_tag(Some("rank"), "grade").unwrap();
+        dialogue.name_language(Some("fr"), "fr-CA").unwrap();
     });
     sandbox.import("line,wave\nc,elsewhere\n", "");
     let answer = sandbox.resolve("--wave w --speaker G --listener Ann --language fr_ca");
-    assert_eq!((&answer["match"], &answer["text"]), (&"tags".into(), &"Chef".into()));
+    assert_eq!(answer["match"], "tags");
+    assert_eq!(answer["text"], "Chef");
     assert_says(answer["audio"].as_str().unwrap(), &["b.wav"]);
 }
 
 #[test]
 fn rechecking_what_changed_finds_what_a_full_check_finds() {
     let sandbox = Sandbox::new();
-    let (mut project, library, mut checker) =
-        (demo(&sandbox.path("audio")).unwrap(), Library::default(), Checker::default());
+    let mut project = demo(&sandbox.path("audio")).unwrap();
+    let library = Library::default();
+    let mut checker = Checker::default();
     let mut rng = fastrand::Rng::with_seed(3);
     let mut seen = std::collections::HashSet::new();
     for _ in 0..150 {
-        let it = &mut project.dialogue;
-        let (at, other) = (
-            rng.choice(it.script().map(|it| it.at).collect::<Vec<_>>()).unwrap(),
-            rng.choice(it.script().collect::<Vec<_>>()).unwrap(),
-        );
-        let (other_id, other_wave, voice) =
-            (other.line.id.clone(), other.at.wave, other.context.speaker);
+        let dialogue = &mut project.dialogue;
+        let at = rng.choice(dialogue.script().map(|entry| entry.at).collect::<Vec<_>>()).unwrap();
+        let other = rng.choice(dialogue.script().collect::<Vec<_>>()).unwrap();
+        let other_id = other.line.id.clone();
+        let other_wave = other.at.wave;
+        let voice = other.context.speaker;
         match rng.u8(..6) {
-            0 => it.update_line(at, |line| line.cut ^= true),
-            1 => it
+            0 => dialogue.update_line(at, |line| line.cut ^= true),
+            1 => dialogue
                 .waves
                 .update(at.wave, |wave| wave.contexts[at.context].addressee = Addressee::Anyone),
-            2 => it.voices.update(voice, |voice| voice.gender = passby::dialogue::Gender::Neuter),
-            3 => it.update_line(at, |line| {
-                line.update("fr", |it| {
-                    it.audio = Audio::SameAs { wave: other_wave, line: other_id }
+            2 => dialogue
+                .voices
+                .update(voice, |voice| voice.gender = passby::dialogue::Gender::Neuter),
+            3 => dialogue.update_line(at, |line| {
+                line.update("fr", |version| {
+                    version.audio = Audio::SameAs { wave: other_wave, line: other_id }
                 })
             }),
-            4 => it.update_line(at, |line| line.id = other_id),
-            _ => it.update_line(at, |line| {
-                line.update("en", |it| it.add_take(sandbox.path("gone.wav"), true))
+            4 => dialogue.update_line(at, |line| line.id = other_id),
+            _ => dialogue.update_line(at, |line| {
+                line.update("en", |version| version.add_take(sandbox.path("gone.wav"), true))
             }),
         }
         let mut lists =
             [checker.check(&project, &library), Checker::default().check(&project, &library)];
-        lists.iter_mut().for_each(|list| list.sort_by_key(|it| format!("{it:?}")));
+        for problems in &mut lists {
+            problems.sort_by_key(|problem| format!("{problem:?}"));
+        }
         assert_eq!(lists[0], lists[1]);
         seen.extend(lists[0].iter().map(|problem| problem.code));
     }
