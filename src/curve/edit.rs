@@ -97,7 +97,7 @@ impl Curve {
     }
 
     /// Sets the shape of the segment that starts at point `index`.
-    pub fn set_shape(&mut self, index: usize, shape: Shape) {
+    pub(crate) fn set_shape(&mut self, index: usize, shape: Shape) {
         if let Some(point) = self.points.get_mut(index) {
             point.shape = shape;
             self.straighten_from_zero();

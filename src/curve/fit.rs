@@ -45,7 +45,7 @@ impl Fit {
     ///
     /// The ends, the drawn points and ratio 1 are always rows, with as few between them as will do.
     /// A step becomes two rows one last digit apart; the ramp between them counts as no error.
-    pub fn over(
+    pub(crate) fn over(
         range: RangeInclusive<f64>,
         curve: &Curve,
         tolerance: Cents,
@@ -107,12 +107,12 @@ impl Fit {
     }
 
     /// Returns the range from the first row's ratio to the last one's.
-    pub fn span(&self) -> RangeInclusive<f64> {
+    pub(crate) fn span(&self) -> RangeInclusive<f64> {
         self.points[0].x..=self.points[self.points.len() - 1].x
     }
 
     /// Tells the user why the table misses its tolerance, if it does.
-    pub fn shortfall(&self) -> Option<String> {
+    pub(crate) fn shortfall(&self) -> Option<String> {
         let tolerance = self.tolerance;
         (self.error > tolerance).then(|| {
             if self.clipped {

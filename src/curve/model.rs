@@ -63,12 +63,12 @@ impl Curve {
     }
 
     /// Returns the pitch curve of physics: exactly `1200·log2(ratio)`, over two octaves each way.
-    pub fn physical() -> Self {
+    pub(crate) fn physical() -> Self {
         let points = vec![Point::natural(0.25, -2400.0), REST, Point::natural(4.0, 2400.0)];
         Self { domain: &PITCH, points, rest_locked: true }
     }
 
-    pub fn domain(&self) -> &'static Domain {
+    pub(crate) fn domain(&self) -> &'static Domain {
         self.domain
     }
 
@@ -82,17 +82,17 @@ impl Curve {
     }
 
     /// Returns whether the point at `index` is the locked rest point.
-    pub fn is_locked(&self, index: usize) -> bool {
+    pub(crate) fn is_locked(&self, index: usize) -> bool {
         self.rest_locked && self.points.get(index).is_some_and(|point| point.x == REST.x)
     }
 
     /// Returns the range from the first point's x to the last one's.
-    pub fn span(&self) -> RangeInclusive<f64> {
+    pub(crate) fn span(&self) -> RangeInclusive<f64> {
         self.points[0].x..=self.points[self.points.len() - 1].x
     }
 
     /// Returns the index of the point that starts the segment over `x`.
-    pub fn segment_at(&self, x: f64) -> Option<usize> {
+    pub(crate) fn segment_at(&self, x: f64) -> Option<usize> {
         let after = self.points.partition_point(|point| point.x <= x);
         (1..self.points.len()).contains(&after).then(|| after - 1)
     }
@@ -103,7 +103,7 @@ impl Curve {
     }
 
     /// Returns how far a pitch curve shifts a source at rest, unless that is too little to show.
-    pub fn detune(&self) -> Option<Cents> {
+    pub(crate) fn detune(&self) -> Option<Cents> {
         Some(self.cents(Ratio::REST)).filter(|cents| cents.0.abs() >= MIN_DETUNE.0)
     }
 

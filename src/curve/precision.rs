@@ -18,11 +18,11 @@ impl Precision {
     /// The precision of CSV and JSON tables.
     pub const TEXT: Self = Self { is_f32: false, cent_decimals: 3, max_cents: f64::INFINITY };
     /// The precision of a game engine's curves.
-    pub const FLOAT: Self = Self { is_f32: true, cent_decimals: 2, ..Self::TEXT };
+    pub(crate) const FLOAT: Self = Self { is_f32: true, cent_decimals: 2, ..Self::TEXT };
     /// Wwise holds whole cents, over four octaves each way.
-    pub const WWISE: Self = Self { cent_decimals: 0, max_cents: 4800.0, ..Self::FLOAT };
+    pub(crate) const WWISE: Self = Self { cent_decimals: 0, max_cents: 4800.0, ..Self::FLOAT };
     /// FMOD holds two octaves each way.
-    pub const FMOD: Self = Self { max_cents: 2400.0, ..Self::FLOAT };
+    pub(crate) const FMOD: Self = Self { max_cents: 2400.0, ..Self::FLOAT };
 
     fn ratio_decimals(self, ratio: f64) -> i32 {
         if self.is_f32 { (5 - ratio.max(0.1).log10().floor() as i32).min(6) } else { 6 }

@@ -56,7 +56,7 @@ pub struct UnknownShape {
 
 impl Shape {
     /// Reads a shape by the name that it has in files, in any case.
-    pub fn from_name(name: &str) -> Result<Self, String> {
+    pub(crate) fn from_name(name: &str) -> Result<Self, String> {
         name.parse().map_err(|_| UnknownShape { name: name.to_owned() }.to_string())
     }
 

@@ -33,18 +33,18 @@ impl Addressee {
     }
 
     /// Returns the voices that are addressed by name, which may be none.
-    pub fn named_voices(&self) -> &[Id<Voice>] {
+    pub(crate) fn named_voices(&self) -> &[Id<Voice>] {
         if let Self::Voices { voices, .. } = self { voices } else { &[] }
     }
 
     /// Returns whether both address the same listeners, with or without "whole group only".
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         self == other
             || !self.named_voices().is_empty() && self.named_voices() == other.named_voices()
     }
 
     /// Returns each voice's name, or each tag as `name=value`, in alphabetical order.
-    pub fn parts(&self, voices: &Collection<Voice>) -> Vec<String> {
+    pub(crate) fn parts(&self, voices: &Collection<Voice>) -> Vec<String> {
         let mut parts: Vec<String> = match self {
             Self::Tags(tags) => {
                 tags.iter().map(|(name, value)| format!("{name}={value}")).collect()

@@ -19,7 +19,7 @@ pub type Audience = Vec<Id<Voice>>;
 impl Dialogue {
     /// Returns the audiences that an export must serve: nobody, every single voice, and every group
     /// that a scene addresses, in any of its actors' states.
-    pub fn audiences(&self) -> Result<BTreeSet<Audience>, String> {
+    pub(crate) fn audiences(&self) -> Result<BTreeSet<Audience>, String> {
         let mut audiences = BTreeSet::from([Audience::new()]);
         audiences.extend(self.voices.iter().map(|(id, _)| vec![id]));
         for scene in self.scenes.values() {
@@ -52,7 +52,7 @@ impl Dialogue {
 
     /// Returns, for each of the wave's contexts, the audiences that it plays for. Each audience is
     /// given as the sorted export names of its voices.
-    pub fn spell_out(
+    pub(crate) fn spell_out(
         &self,
         wave: &Wave,
         audiences: &BTreeSet<Audience>,

@@ -65,7 +65,7 @@ impl Voice {
 
     /// Returns the tags that listeners carry together. Two or more are plural, have the gender that
     /// all share or else mixed, and have another tag only if all share it.
-    pub fn shared_tags(listeners: &[&Self]) -> Tags {
+    pub(crate) fn shared_tags(listeners: &[&Self]) -> Tags {
         let Some((first, rest)) = listeners.split_first() else { return Tags::new() };
         let mut tags = first.tags.clone();
         tags.retain(|name, value| rest.iter().all(|voice| voice.tags.get(name) == Some(value)));

@@ -40,13 +40,13 @@ impl Version {
     }
 
     /// Returns whether the recording is stale only by punctuation, spacing or case.
-    pub fn is_nearly_recorded(&self) -> bool {
+    pub(crate) fn is_nearly_recorded(&self) -> bool {
         self.coverage() == Coverage::Stale
             && self.take().is_some_and(|take| is_minor_change(&take.text, &self.text))
     }
 
     /// Says why the version belongs on a pick-up script, if it does.
-    pub fn pick_up_reason(&self) -> Option<&'static str> {
+    pub(crate) fn pick_up_reason(&self) -> Option<&'static str> {
         match (self.coverage(), self.status) {
             (Coverage::NotNeeded, _) => None,
             (Coverage::Missing, _) => Some("not recorded"),
@@ -70,7 +70,7 @@ pub fn is_minor_change(before: &str, after: &str) -> bool {
 impl Dialogue {
     /// Returns the version whose recording `line` plays. There is none if the line needs no recording,
     /// or if the chain of "same as" links is broken or goes round in a circle.
-    pub fn recorded_version<'a>(
+    pub(crate) fn recorded_version<'a>(
         &'a self,
         mut line: &'a Line,
         language: &str,
@@ -91,7 +91,7 @@ impl Dialogue {
     }
 
     /// Returns the line's own version, or if that has no text, the version whose recording it shares.
-    pub fn worded_version<'a>(&'a self, line: &'a Line, language: &str) -> &'a Version {
+    pub(crate) fn worded_version<'a>(&'a self, line: &'a Line, language: &str) -> &'a Version {
         let own = line.version(language);
         if own.text.is_empty() { self.recorded_version(line, language).unwrap_or(own) } else { own }
     }

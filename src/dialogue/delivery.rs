@@ -20,8 +20,10 @@ pub struct Delivery {
 }
 
 impl Delivery {
-    pub const LENGTH_LIMIT: Setting = Setting::new("Length limit", Unit::PERCENT, 0.0, 1000.0);
-    pub const LOUDNESS_LIMIT: Setting = Setting::new("Loudness limit", Unit::LOUDNESS, 0.0, 60.0);
+    pub(crate) const LENGTH_LIMIT: Setting =
+        Setting::new("Length limit", Unit::PERCENT, 0.0, 1000.0);
+    pub(crate) const LOUDNESS_LIMIT: Setting =
+        Setting::new("Loudness limit", Unit::LOUDNESS, 0.0, 60.0);
 }
 
 impl Default for Delivery {

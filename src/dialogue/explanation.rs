@@ -10,7 +10,7 @@ const MAX_LISTED_CONTEXTS: usize = 6;
 
 impl Request<'_> {
     /// Says what [`Self::best_in`] found and why, with any warning.
-    pub fn explain(&self, wave: &Wave, found: Option<Match>) -> String {
+    pub(crate) fn explain(&self, wave: &Wave, found: Option<Match>) -> String {
         let Some(found) = found else { return self.explain_miss(wave) };
         let context = &wave.contexts[found.context];
         let listeners = self.listener_names();
@@ -41,7 +41,7 @@ impl Request<'_> {
     }
 
     /// Says why a match may not be what the writer meant: it won a tie, or it hides a match by tags.
-    pub fn warning(&self, wave: &Wave, found: Match) -> Option<String> {
+    pub(crate) fn warning(&self, wave: &Wave, found: Match) -> Option<String> {
         let name = |index: usize| wave.contexts[index].describe(self.voices);
         let winner = name(found.context);
         let listeners = self.listener_names();

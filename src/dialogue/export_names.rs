@@ -17,7 +17,7 @@ const RESERVED_NAMES: [&str; 3] = ["none", "nobody", "anyone"];
 impl Dialogue {
     /// Gives each voice and wave that lacks an export name one that no other has, and that it then
     /// keeps. Returns how many were named.
-    pub fn freeze_export_names(&mut self) -> usize {
+    pub(crate) fn freeze_export_names(&mut self) -> usize {
         let voices = freeze(
             &mut self.voices,
             |voice| &voice.export_name,
@@ -37,7 +37,7 @@ impl Dialogue {
 impl Wave {
     /// Names the asset of a context or a line, by joining the wave's export name and `parts` with `__`.
     /// No export name has `__` in it, so different parts never give the same name.
-    pub fn asset_name<'a>(&'a self, parts: impl IntoIterator<Item = &'a str>) -> String {
+    pub(crate) fn asset_name<'a>(&'a self, parts: impl IntoIterator<Item = &'a str>) -> String {
         std::iter::once(self.export_name.as_str()).chain(parts).collect::<Vec<_>>().join("__")
     }
 }

@@ -16,7 +16,7 @@ impl Dialogue {
 
     /// Gives each line that lacks a file name one that no other has, and that it then keeps through
     /// any edit. Returns how many lines were named.
-    pub fn freeze_names(&mut self) -> usize {
+    pub(crate) fn freeze_names(&mut self) -> usize {
         // Names are compared in lower case, as Windows and macOS compare them.
         let frozen = self.lines().filter_map(|entry| entry.line.file_name.as_ref());
         let mut taken: HashSet<String> = frozen.map(|name| name.to_lowercase()).collect();

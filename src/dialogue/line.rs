@@ -22,7 +22,7 @@ impl Line {
     }
 
     /// Makes a line with a new id, which starts with a word so that no spreadsheet takes it for a number.
-    pub fn with_random_id() -> Self {
+    pub(crate) fn with_random_id() -> Self {
         const ALPHABET: &[u8] = b"0123456789abcdefghjkmnpqrstvwxyz";
         const RANDOM_LENGTH: usize = 11;
         let random =
@@ -47,7 +47,7 @@ impl Line {
     }
 
     /// Returns each language in which the line has something, with its version.
-    pub fn versions(&self) -> impl Iterator<Item = (&str, &Version)> {
+    pub(crate) fn versions(&self) -> impl Iterator<Item = (&str, &Version)> {
         self.versions.iter().map(|(language, version)| (language.as_str(), version))
     }
 
@@ -106,7 +106,7 @@ impl Version {
     }
 
     /// Returns the subtitle, or the text if there is none.
-    pub fn shown_text(&self) -> &str {
+    pub(crate) fn shown_text(&self) -> &str {
         if self.subtitle.is_empty() { &self.text } else { &self.subtitle }
     }
 
@@ -127,7 +127,7 @@ impl Version {
     }
 
     /// Forgets the chosen take. Its file is not touched.
-    pub fn remove_take(&mut self) {
+    pub(crate) fn remove_take(&mut self) {
         if self.chosen < self.takes.len() {
             self.takes.remove(self.chosen);
         }
@@ -138,7 +138,7 @@ impl Version {
     }
 
     /// Declares that the chosen take says the present text.
-    pub fn accept_take(&mut self) {
+    pub(crate) fn accept_take(&mut self) {
         if let Some(take) = self.takes.get_mut(self.chosen) {
             take.text.clone_from(&self.text);
         }

@@ -62,7 +62,7 @@ pub struct ScriptLine<'a> {
 
 impl Dialogue {
     /// Returns whether one is an untouched clone of the other, without looking at any line.
-    pub fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         let Self { languages, tags, delivery, voices, actors, waves, scenes } = self;
         *languages == other.languages
             && *tags == other.tags
@@ -74,12 +74,12 @@ impl Dialogue {
     }
 
     /// Returns the language that the others are translated from.
-    pub fn source_language(&self) -> &str {
+    pub(crate) fn source_language(&self) -> &str {
         &self.languages[0]
     }
 
     /// Returns the project's spelling of a language, or for `None` its source language.
-    pub fn language(&self, name: Option<&str>) -> Result<&str, String> {
+    pub(crate) fn language(&self, name: Option<&str>) -> Result<&str, String> {
         let Some(name) = name else { return Ok(self.source_language()) };
         let known = self.languages.iter().find(|known| same_language(known, name));
         known.map(String::as_str).ok_or_else(|| {
@@ -107,7 +107,7 @@ impl Dialogue {
     }
 
     /// Changes every line that `filter` accepts. Other waves stay shared with the undo history.
-    pub fn update_lines(
+    pub(crate) fn update_lines(
         &mut self,
         filter: impl Fn(&Line) -> bool,
         mut change: impl FnMut(&mut Line),

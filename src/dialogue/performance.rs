@@ -39,14 +39,14 @@ pub struct Cue {
 }
 
 impl Cue {
-    pub fn end(&self) -> Seconds {
+    pub(crate) fn end(&self) -> Seconds {
         self.start + self.heard.length
     }
 }
 
 impl Performance {
     /// Returns an actor's path on the scene's clock, where it starts with the actor's first line.
-    pub fn trajectory(&self, placement: &Placement) -> Trajectory {
+    pub(crate) fn trajectory(&self, placement: &Placement) -> Trajectory {
         let first = self.cues.iter().find(|cue| cue.speaker == placement.actor);
         placement.path.delayed(first.map(|cue| cue.start).unwrap_or_default()).into()
     }
@@ -54,7 +54,7 @@ impl Performance {
 
 impl Dialogue {
     /// Plays a scene through from its first step.
-    pub fn perform(
+    pub(crate) fn perform(
         &self,
         scene: &Scene,
         direction: &Direction,

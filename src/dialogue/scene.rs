@@ -44,7 +44,7 @@ pub struct Step {
 }
 
 impl Step {
-    pub const GAP: Setting = Setting::new("Gap", Unit::SECONDS, -60.0, 600.0);
+    pub(crate) const GAP: Setting = Setting::new("Gap", Unit::SECONDS, -60.0, 600.0);
     const DEFAULT_GAP: Seconds = Seconds(0.25);
 
     pub fn new(wave: Id<Wave>, speaker: Id<Actor>, listeners: Vec<Id<Actor>>) -> Self {
@@ -80,7 +80,7 @@ impl Scene {
         Self { name: name.into(), ..Self::default() }
     }
 
-    pub fn placement(&self, actor: Id<Actor>) -> Option<&Placement> {
+    pub(crate) fn placement(&self, actor: Id<Actor>) -> Option<&Placement> {
         self.cast.iter().find(|placement| placement.actor == actor)
     }
 
@@ -102,7 +102,7 @@ impl Scene {
     }
 
     /// Replaces the step at `index`, or appends it, and places its actors.
-    pub fn put_step(&mut self, index: usize, step: Step, world: &World) {
+    pub(crate) fn put_step(&mut self, index: usize, step: Step, world: &World) {
         for actor in step.actors() {
             self.place(actor, world);
         }

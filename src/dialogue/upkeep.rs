@@ -15,7 +15,7 @@ use crate::entity::{Id, refuse_if_used};
 impl Dialogue {
     /// Adds or replaces a voice. An actor who is named after it, and has no other voice, takes its
     /// new name too if that is free.
-    pub fn put_voice(&mut self, id: Id<Voice>, voice: Voice) -> Result<(), String> {
+    pub(crate) fn put_voice(&mut self, id: Id<Voice>, voice: Voice) -> Result<(), String> {
         let namesake = self.actors.named(self.voices.name_of(id));
         let namesake = namesake.filter(|(_, actor)| actor.voices == [id]);
         let renamed = namesake.map(|(actor_id, actor)| {
@@ -42,7 +42,7 @@ impl Dialogue {
     }
 
     /// Adds or replaces an actor, but refuses to take away a state that a scene changes to.
-    pub fn put_actor(&mut self, id: Id<Actor>, actor: Actor) -> Result<(), String> {
+    pub(crate) fn put_actor(&mut self, id: Id<Actor>, actor: Actor) -> Result<(), String> {
         let needs_lost_state = |scene: &Scene| {
             let mut changes = scene.steps.iter().flat_map(|step| &step.changes);
             changes.any(|(changed, voice)| *changed == id && !actor.voices.contains(voice))
@@ -110,7 +110,7 @@ impl Dialogue {
 
     /// Points each [`Audio::SameAs`] at where its line is now. Given a wave and a line's id, `moved`
     /// returns the new ones, or `None` if that line has not moved.
-    pub fn redirect_shares(
+    pub(crate) fn redirect_shares(
         &mut self,
         moved: impl Fn(Id<Wave>, &str) -> Option<(Id<Wave>, String)>,
     ) {

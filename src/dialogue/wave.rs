@@ -91,7 +91,7 @@ pub enum Audio {
 
 impl Wave {
     /// Finds a line by its id, and returns the index of its context and its index in that context.
-    pub fn position_of(&self, line_id: &str) -> Option<(usize, usize)> {
+    pub(crate) fn position_of(&self, line_id: &str) -> Option<(usize, usize)> {
         self.contexts.iter().enumerate().find_map(|(context_index, context)| {
             let line_index = context.lines.iter().rposition(|line| line.id == line_id)?;
             Some((context_index, line_index))
@@ -129,7 +129,7 @@ impl Context {
 
     /// Returns whether it has a line that is not cut. If not, it does not reach the game, and so
     /// matches nothing.
-    pub fn is_live(&self) -> bool {
+    pub(crate) fn is_live(&self) -> bool {
         self.lines.iter().any(|line| !line.cut)
     }
 

@@ -50,7 +50,7 @@ impl<T> Collection<T> {
     }
 
     /// Returns whether one is an untouched clone of the other, in O(1).
-    pub fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.ordered.ptr_eq(&other.ordered)
     }
 
@@ -78,12 +78,12 @@ impl<T> Collection<T> {
     }
 
     /// Returns `id` if that entity still exists, or else the id of the first.
-    pub fn or_first(&self, id: Option<Id<T>>) -> Option<Id<T>> {
+    pub(crate) fn or_first(&self, id: Option<Id<T>>) -> Option<Id<T>> {
         id.filter(|id| self.ranks.contains_key(id)).or_else(|| self.first_id())
     }
 
     /// Replaces the entity where it stands, or appends it.
-    pub fn put(&mut self, id: Id<T>, entity: T) {
+    pub(crate) fn put(&mut self, id: Id<T>, entity: T) {
         let rank = match self.ranks.get(&id) {
             Some(&rank) => rank,
             None => {
@@ -120,7 +120,7 @@ impl<T> Collection<T> {
 impl<T: PartialEq> Collection<T> {
     /// Returns the ids that were added, changed or removed since `old`. What the two share is skipped
     /// without being looked at, so this is quick after a small edit.
-    pub fn changes_since<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = Id<T>> + 'a {
+    pub(crate) fn changes_since<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = Id<T>> + 'a {
         old.ordered.diff(&self.ordered).map(|change| match change {
             DiffItem::Add(&(_, id), _)
             | DiffItem::Remove(&(_, id), _)
@@ -140,7 +140,7 @@ impl<T: Clone> Collection<T> {
     }
 
     /// Does what [`Self::update`] does, for a change that can be refused.
-    pub fn try_update<E>(
+    pub(crate) fn try_update<E>(
         &mut self,
         id: Id<T>,
         change: impl FnOnce(&mut T) -> Result<(), E>,

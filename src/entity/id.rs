@@ -16,7 +16,7 @@ impl<T> Id<T> {
     }
 
     /// Returns the id as a number, for use as a seed or a suffix.
-    pub fn bits(self) -> u64 {
+    pub(crate) fn bits(self) -> u64 {
         self.0
     }
 }

@@ -52,7 +52,7 @@ impl<T: Named> Collection<T> {
 
     /// Returns `wanted` if no entity has that name, or else the first free one of "wanted 2",
     /// "wanted 3" and so on.
-    pub fn free_name(&self, wanted: &str) -> String {
+    pub(crate) fn free_name(&self, wanted: &str) -> String {
         let names = self.values().map(|entity| entity.name());
         let taken: HashSet<&str> = names.filter(|name| name.starts_with(wanted)).collect();
         let mut name = wanted.to_owned();

@@ -8,13 +8,13 @@ use crate::dialogue::Line;
 
 impl Project {
     /// Returns every sound, log and take, as often as it is linked.
-    pub fn linked_files(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn linked_files(&self) -> impl Iterator<Item = &Path> {
         let takes = self.dialogue.lines().flat_map(|entry| take_files(entry.line));
         self.shots.values().flat_map(|shot| shot.linked_files()).chain(takes)
     }
 
     /// Changes each link to a file or a folder for which `moved` has a new place.
-    pub fn relink(&mut self, moved: impl Fn(&Path) -> Option<PathBuf>) {
+    pub(crate) fn relink(&mut self, moved: impl Fn(&Path) -> Option<PathBuf>) {
         let follow = |path: &mut PathBuf| {
             if let Some(new_path) = moved(path) {
                 *path = new_path;
@@ -48,7 +48,7 @@ impl Project {
     }
 
     /// Points whatever was linked inside `from` at the same place inside `to`.
-    pub fn move_links(&mut self, from: &Path, to: &Path) {
+    pub(crate) fn move_links(&mut self, from: &Path, to: &Path) {
         self.relink(|path| Some(to.join(path.strip_prefix(from).ok()?)));
     }
 }

@@ -36,7 +36,7 @@ impl Default for Project {
 
 impl Project {
     /// Returns whether one is an untouched clone of the other, without looking at any entity.
-    pub fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         let Self { world, profiles, shots, dialogue, exports } = self;
         *world == other.world
             && *exports == other.exports
@@ -86,7 +86,7 @@ impl Project {
 
     /// Remembers an export, in place of any that it would write over. One folder can hold the code of
     /// many profiles.
-    pub fn remember(&mut self, export: Export) {
+    pub(crate) fn remember(&mut self, export: Export) {
         let replaces = |old: &Export| match (&old.content, &export.content) {
             (Content::Code { .. }, Content::Code { .. }) => old.content == export.content,
             (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),

@@ -107,14 +107,16 @@ pub enum BuiltIn {
 }
 
 impl Shot {
-    pub const DURATION: Setting = Setting::new("Duration", Unit::SECONDS, 0.01, motion::TIME.max);
-    pub const SCALE: Setting = Setting::new("Scale", Unit::NONE, 0.001, 1000.0);
-    pub const PHYSICS_RATE: Setting = Setting { name: "Physics rate", ..Profile::UPDATE_RATE };
-    pub const DEFAULT_DURATION: Seconds = Seconds(10.0);
+    pub(crate) const DURATION: Setting =
+        Setting::new("Duration", Unit::SECONDS, 0.01, motion::TIME.max);
+    pub(crate) const SCALE: Setting = Setting::new("Scale", Unit::NONE, 0.001, 1000.0);
+    pub(crate) const PHYSICS_RATE: Setting =
+        Setting { name: "Physics rate", ..Profile::UPDATE_RATE };
+    pub(crate) const DEFAULT_DURATION: Seconds = Seconds(10.0);
     const MAX_EMITTERS: usize = 1024;
 
     /// Makes a shot with a still listener and no emitters.
-    pub fn empty(name: impl Into<String>) -> Self {
+    pub(crate) fn empty(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
             duration: Self::DEFAULT_DURATION,
@@ -131,7 +133,12 @@ impl Shot {
     }
 
     /// Makes a shot in which one engine follows a preset.
-    pub fn from_preset(name: &str, preset: Preset, profile: Id<Profile>, world: &World) -> Self {
+    pub(crate) fn from_preset(
+        name: &str,
+        preset: Preset,
+        profile: Id<Profile>,
+        world: &World,
+    ) -> Self {
         let mut shot = Self::empty(name);
         let sound = SoundSource::BuiltIn(BuiltIn::Engine);
         let emitter = shot.emitters.add(Emitter::new("Emitter", sound, profile));
@@ -140,14 +147,14 @@ impl Shot {
     }
 
     /// Adds an emitter, and numbers its name if another has the same.
-    pub fn add_emitter(&mut self, id: Id<Emitter>, emitter: Emitter) -> Result<(), String> {
+    pub(crate) fn add_emitter(&mut self, id: Id<Emitter>, emitter: Emitter) -> Result<(), String> {
         Self::check_emitter_count(self.emitters.len() + 1)?;
         self.emitters.put(id, Emitter { name: self.emitters.free_name(&emitter.name), ..emitter });
         Ok(())
     }
 
     /// Refuses more emitters than one shot may have.
-    pub fn check_emitter_count(count: usize) -> Result<(), String> {
+    pub(crate) fn check_emitter_count(count: usize) -> Result<(), String> {
         if count > Self::MAX_EMITTERS {
             return Err(ProjectError::TooManyEmitters { limit: Self::MAX_EMITTERS }.into());
         }
@@ -155,21 +162,21 @@ impl Shot {
     }
 
     /// Returns the emitters that are silenced neither by mute nor by another's solo.
-    pub fn audible(&self) -> impl Iterator<Item = (Id<Emitter>, &Emitter)> {
+    pub(crate) fn audible(&self) -> impl Iterator<Item = (Id<Emitter>, &Emitter)> {
         let soloing = self.emitters.values().any(|emitter| emitter.solo);
         let all = self.emitters.iter().map(|(id, emitter)| (id, &**emitter));
         all.filter(move |(_, emitter)| !emitter.muted && (emitter.solo || !soloing))
     }
 
     /// Returns the logs that the emitters and the listener follow.
-    pub fn logs(&self) -> impl Iterator<Item = &LogLink> {
+    pub(crate) fn logs(&self) -> impl Iterator<Item = &LogLink> {
         let motions =
             self.emitters.values().map(|emitter| &emitter.motion).chain([&self.listener.motion]);
         motions.filter_map(|motion| if let Motion::Log(link) = motion { Some(link) } else { None })
     }
 
     /// Returns every sound file and log, as often as it is linked.
-    pub fn linked_files(&self) -> impl Iterator<Item = &std::path::Path> {
+    pub(crate) fn linked_files(&self) -> impl Iterator<Item = &std::path::Path> {
         let sounds = self.emitters.values().filter_map(|emitter| {
             if let SoundSource::File(file) = &emitter.sound { Some(file) } else { None }
         });
@@ -185,7 +192,7 @@ impl Shot {
     }
 
     /// Sets the motion of an emitter, or for `None` that of the listener.
-    pub fn set_motion(&mut self, emitter: Option<Id<Emitter>>, motion: Motion) {
+    pub(crate) fn set_motion(&mut self, emitter: Option<Id<Emitter>>, motion: Motion) {
         match emitter {
             Some(id) => self.emitters.update(id, |emitter| emitter.motion = motion),
             None => self.listener.motion = motion,
@@ -193,7 +200,7 @@ impl Shot {
     }
 
     /// Gives one emitter and the listener the preset's paths, centred on the shot.
-    pub fn apply_preset(&mut self, emitter: Id<Emitter>, preset: Preset, world: &World) {
+    pub(crate) fn apply_preset(&mut self, emitter: Id<Emitter>, preset: Preset, world: &World) {
         let (emitter_path, listener_path) = preset.paths(self.duration * 0.5);
         let in_units = |path: Path| Motion::Path(path.scaled(world.units_per_metre));
         self.emitters.update(emitter, |emitter| emitter.motion = in_units(emitter_path));
@@ -203,7 +210,7 @@ impl Shot {
 
 impl Listener {
     /// Returns the camera's boom, which has no length if there is no camera.
-    pub fn boom(&self) -> Boom {
+    pub(crate) fn boom(&self) -> Boom {
         let fixed = Boom::fixed(self.facing);
         self.camera.map_or(fixed, |Camera { length, swing, .. }| Boom { length, swing, ..fixed })
     }
@@ -211,13 +218,14 @@ impl Listener {
 
 impl Camera {
     pub const LENGTH: Setting = Setting { name: "Boom length", min: 0.0, ..motion::COORDINATE };
-    pub const SWING: Setting = Setting::new("Swing", Unit::DEGREES_PER_SECOND, -3600.0, 3600.0);
+    pub(crate) const SWING: Setting =
+        Setting::new("Swing", Unit::DEGREES_PER_SECOND, -3600.0, 3600.0);
 }
 
 impl Emitter {
-    pub const GAIN: Setting = Setting::new("Gain", Unit::DECIBELS, -96.0, 48.0);
-    pub const BASE_PITCH: Setting = Setting::new("Base pitch", Unit::CENTS, -4800.0, 4800.0);
-    pub const START: Setting = Setting { name: "Start", ..motion::TIME };
+    pub(crate) const GAIN: Setting = Setting::new("Gain", Unit::DECIBELS, -96.0, 48.0);
+    pub(crate) const BASE_PITCH: Setting = Setting::new("Base pitch", Unit::CENTS, -4800.0, 4800.0);
+    pub(crate) const START: Setting = Setting { name: "Start", ..motion::TIME };
 
     pub fn new(name: impl Into<String>, sound: SoundSource, profile: Id<Profile>) -> Self {
         Self {

@@ -78,7 +78,7 @@ impl Cents {
 
 impl Ratio {
     /// The ratio while nothing moves.
-    pub const REST: Self = Self(1.0);
+    pub(crate) const REST: Self = Self(1.0);
 
     /// Returns the pitch interval that this ratio spans.
     pub fn cents(self) -> Cents {
@@ -88,12 +88,12 @@ impl Ratio {
 
 impl Decibels {
     /// Converts a linear gain, where 1 is 0 dB. Silence is negative infinity.
-    pub fn from_amplitude(amplitude: f64) -> Self {
+    pub(crate) fn from_amplitude(amplitude: f64) -> Self {
         Self(20.0 * amplitude.log10())
     }
 
     /// Returns the linear gain, where 0 dB is 1.
-    pub fn amplitude(self) -> f64 {
+    pub(crate) fn amplitude(self) -> f64 {
         10f64.powf(self.0 / 20.0)
     }
 }

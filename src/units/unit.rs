@@ -21,15 +21,15 @@ pub(super) struct Suffix {
 impl Unit {
     /// The unit of ratios and other pure numbers.
     pub const NONE: Self = Self::new("", &[("x", 1.0), ("×", 1.0), ("%", 0.01)]);
-    pub const PERCENT: Self = Self::new("%", &[("x", 100.0), ("×", 100.0)]);
-    pub const PER_SECOND: Self = Self::new("/s", &[]);
+    pub(crate) const PERCENT: Self = Self::new("%", &[("x", 100.0), ("×", 100.0)]);
+    pub(crate) const PER_SECOND: Self = Self::new("/s", &[]);
     pub const CENTS: Self = Self::new(
         "ct",
         &[("c", 1.0), ("cents", 1.0), ("st", 100.0), ("semitones", 100.0), ("oct", 1200.0)],
     );
     pub const SECONDS: Self =
         Self::new("s", &[("sec", 1.0), ("seconds", 1.0), ("ms", 0.001), ("min", 60.0)]);
-    pub const METRES: Self = Self::new(
+    pub(crate) const METRES: Self = Self::new(
         "m",
         &[("m", 1.0), ("mm", 0.001), ("cm", 0.01), ("km", 1000.0), ("ft", 0.3048), ("in", 0.0254)],
     );
@@ -45,14 +45,15 @@ impl Unit {
             ("kn", 1852.0 / 3600.0),
         ],
     );
-    pub const METRES_PER_SECOND_SQUARED: Self = Self::new("m/s²", &[("m/s2", 1.0), ("g", 9.80665)]);
+    pub(crate) const METRES_PER_SECOND_SQUARED: Self =
+        Self::new("m/s²", &[("m/s2", 1.0), ("g", 9.80665)]);
     pub const HERTZ: Self = Self::new("Hz", &[("fps", 1.0), ("kHz", 1000.0)]);
-    pub const LOUDNESS: Self = Self::new("LU", &[("dB", 1.0)]);
-    pub const CELSIUS: Self = Self::new("°C", &[("C", 1.0)]);
-    pub const DECIBELS: Self = Self::new("dB", &[("dBFS", 1.0)]);
-    pub const DEGREES: Self = Self::new("°", &[("deg", 1.0)]);
-    pub const DEGREES_PER_SECOND: Self = Self::new("°/s", &[("deg/s", 1.0), ("rpm", 6.0)]);
-    pub const LUFS: Self = Self::new("LUFS", &[("LKFS", 1.0), ("dB", 1.0)]);
+    pub(crate) const LOUDNESS: Self = Self::new("LU", &[("dB", 1.0)]);
+    pub(crate) const CELSIUS: Self = Self::new("°C", &[("C", 1.0)]);
+    pub(crate) const DECIBELS: Self = Self::new("dB", &[("dBFS", 1.0)]);
+    pub(crate) const DEGREES: Self = Self::new("°", &[("deg", 1.0)]);
+    pub(crate) const DEGREES_PER_SECOND: Self = Self::new("°/s", &[("deg/s", 1.0), ("rpm", 6.0)]);
+    pub(crate) const LUFS: Self = Self::new("LUFS", &[("LKFS", 1.0), ("dB", 1.0)]);
 
     const fn new(symbol: &'static str, alternatives: &'static [(&'static str, f64)]) -> Self {
         Self { symbol, alternatives, scale: 1.0 }
@@ -64,13 +65,13 @@ impl Unit {
     }
 
     /// Returns `number` followed by the unit's symbol.
-    pub fn after(&self, number: &str) -> String {
+    pub(crate) fn after(&self, number: &str) -> String {
         let gap = if matches!(self.symbol, "" | "°") { "" } else { " " };
         format!("{number}{gap}{}", self.symbol)
     }
 
     /// Returns the factor that converts a number in `symbol` to this unit. Case is ignored.
-    pub fn worth(&self, symbol: &str) -> Option<f64> {
+    pub(crate) fn worth(&self, symbol: &str) -> Option<f64> {
         let suffix = self.suffixes().find(|suffix| suffix.symbol.eq_ignore_ascii_case(symbol))?;
         Some(suffix.factor)
     }
