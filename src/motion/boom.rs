@@ -1,21 +1,25 @@
 //! A camera that swings around its character.
 
-use super::{Retiming, State, direction};
+use glam::DVec3;
+
+use super::heading::direction;
+use super::retiming::Retiming;
+use super::state::State;
 use crate::units::{Degrees, Seconds};
 
-/// The camera is `length` behind the character, and looks at it.
+/// A camera arm, which holds the camera behind its character and points it at the character.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Boom {
-    /// At time 0.
+    /// The heading along which the camera looks at time 0.
     pub facing: Degrees,
-    /// Game units.
+    /// The distance from the character to the camera, in game units.
     pub length: f64,
-    /// Degrees per second, clockwise.
+    /// How fast the arm turns, in degrees per second clockwise.
     pub swing: f64,
 }
 
 impl Boom {
-    /// Ears on the character itself.
+    /// Makes an arm that has no length and never turns, so that the character itself listens.
     pub fn fixed(facing: Degrees) -> Self {
         Self { facing, ..Self::default() }
     }
@@ -24,13 +28,27 @@ impl Boom {
         self.facing + Degrees(self.swing * time.0)
     }
 
-    /// Against the character.
+    /// Returns the camera's position and velocity relative to the character.
     pub fn camera(&self, time: Seconds) -> State {
-        let back = direction(self.facing_at(time)) * -self.length;
-        State { position: back, velocity: back.cross(glam::DVec3::Z) * self.swing.to_radians() }
+        let position = direction(self.facing_at(time)) * -self.length;
+        State { position, velocity: position.cross(DVec3::Z) * self.swing.to_radians() }
     }
 
+    /// Returns the same swing on another clock.
     pub fn retimed(self, retiming: Retiming) -> Self {
         Self { facing: self.facing_at(retiming.offset), swing: self.swing * retiming.pace, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_camera_that_faces_right_is_on_the_left_and_moves_ahead() {
+        let boom = Boom { facing: Degrees(0.0), length: 4.0, swing: 90.0 };
+        let camera = boom.camera(Seconds(1.0));
+        assert_eq!(camera.position, DVec3::X * -4.0);
+        assert!(camera.velocity.abs_diff_eq(DVec3::Y * std::f64::consts::TAU, 1e-12));
     }
 }

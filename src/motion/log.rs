@@ -2,24 +2,33 @@
 
 use glam::DVec3;
 
-use super::State;
+use super::state::State;
 use crate::units::Seconds;
 
+/// One row of a log: where an object was, in game units, at a time in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
-    /// Seconds.
     pub time: f64,
     pub position: DVec3,
 }
 
-/// At least one sample, in strictly rising time from 0. Step `n` leads from sample `n` to the next.
+/// The recorded positions of one object. Step `n` leads from sample `n` to the next.
 #[derive(Debug)]
 pub struct Log {
+    /// There is at least one, and their times rise strictly from 0.
     pub(super) samples: Vec<Sample>,
+}
+
+/// The move from one sample to the next.
+#[derive(Clone, Copy)]
+struct Step {
+    mean_velocity: DVec3,
+    seconds: f64,
 }
 
 impl Log {
     /// Sorts the samples, keeps the first of each time, and starts the clock at the earliest.
+    /// Returns `None` if there are no samples.
     pub fn new(mut samples: Vec<Sample>) -> Option<Self> {
         samples.sort_by(|a, b| a.time.total_cmp(&b.time));
         let start = samples.first()?.time;
@@ -34,56 +43,96 @@ impl Log {
         Seconds(self.samples[self.samples.len() - 1].time)
     }
 
+    /// Returns the time at which each cut lands.
     pub(super) fn cuts(&self, cut_speed: f64) -> impl Iterator<Item = Seconds> {
         (0..self.samples.len())
             .filter(move |&step| self.is_cut(step, cut_speed))
             .map(|step| Seconds(self.samples[step + 1].time))
     }
 
-    /// A cubic through the samples. Across a cut and beyond the ends, the path coasts.
+    /// Follows a cubic through the samples. Across a cut and beyond the ends, it goes straight on.
     pub(super) fn at(&self, time: f64, cut_speed: f64) -> State {
         let index = self.samples.partition_point(|sample| sample.time <= time).saturating_sub(1);
-        let from = self.samples[index];
-        let start = State { position: from.position, velocity: self.tangent(index, cut_speed) };
-        let elapsed = time - from.time;
-        let Some((_, length)) = self.smooth_step(index, cut_speed).filter(|_| elapsed > 0.0) else {
-            return start.coasted(elapsed);
-        };
-        let end = State {
-            position: self.samples[index + 1].position,
-            velocity: self.tangent(index + 1, cut_speed),
-        };
-        start.toward(end, length, elapsed)
-    }
-
-    /// The mean velocity of a step, and its length in seconds.
-    fn step(&self, step: usize) -> Option<(DVec3, f64)> {
-        let (from, to) = (self.samples.get(step)?, self.samples.get(step + 1)?);
-        let length = to.time - from.time;
-        Some(((to.position - from.position) / length, length))
-    }
-
-    /// Faster than sound, between steps that are not. A log of one step has no cut.
-    pub(super) fn is_cut(&self, step: usize, cut_speed: f64) -> bool {
-        let fast = |step: usize| {
-            self.step(step).is_some_and(|(mean, _)| mean.length_squared() > cut_speed * cut_speed)
-        };
-        fast(step) && self.samples.len() > 2 && !fast(step + 1) && !(step > 0 && fast(step - 1))
-    }
-
-    fn smooth_step(&self, step: usize, cut_speed: f64) -> Option<(DVec3, f64)> {
-        self.step(step).filter(|_| !self.is_cut(step, cut_speed))
-    }
-
-    /// The velocity at a sample: that of the parabola through it and its neighbours.
-    fn tangent(&self, index: usize, cut_speed: f64) -> DVec3 {
-        let before = index.checked_sub(1).and_then(|step| self.smooth_step(step, cut_speed));
-        match (before, self.smooth_step(index, cut_speed)) {
-            (Some((a, a_length)), Some((b, b_length))) => {
-                a.lerp(b, a_length / (a_length + b_length))
+        let start = self.state_at_sample(index, cut_speed);
+        let elapsed = time - self.samples[index].time;
+        match self.continuous_step(index, cut_speed) {
+            Some(step) if elapsed > 0.0 => {
+                start.interpolate(self.state_at_sample(index + 1, cut_speed), step.seconds, elapsed)
             }
-            (Some((only, _)), None) | (None, Some((only, _))) => only,
-            (None, None) => DVec3::ZERO,
+            _ => start.extrapolate(elapsed),
         }
+    }
+
+    fn step(&self, index: usize) -> Option<Step> {
+        let from = self.samples.get(index)?;
+        let to = self.samples.get(index + 1)?;
+        let seconds = to.time - from.time;
+        Some(Step { mean_velocity: (to.position - from.position) / seconds, seconds })
+    }
+
+    /// Tells whether a step is faster than `cut_speed` while its neighbours are not.
+    /// A log of one step has no cut.
+    pub(super) fn is_cut(&self, index: usize, cut_speed: f64) -> bool {
+        let is_fast = |index: usize| {
+            self.step(index)
+                .is_some_and(|step| step.mean_velocity.length_squared() > cut_speed * cut_speed)
+        };
+        is_fast(index)
+            && self.samples.len() > 2
+            && !is_fast(index + 1)
+            && !(index > 0 && is_fast(index - 1))
+    }
+
+    /// Returns a step, unless it is a cut.
+    fn continuous_step(&self, index: usize, cut_speed: f64) -> Option<Step> {
+        self.step(index).filter(|_| !self.is_cut(index, cut_speed))
+    }
+
+    /// Gives a sample the velocity of the parabola through it and its neighbours.
+    fn state_at_sample(&self, index: usize, cut_speed: f64) -> State {
+        let before = index.checked_sub(1).and_then(|step| self.continuous_step(step, cut_speed));
+        let velocity = match (before, self.continuous_step(index, cut_speed)) {
+            (Some(before), Some(after)) => {
+                let weight = before.seconds / (before.seconds + after.seconds);
+                before.mean_velocity.lerp(after.mean_velocity, weight)
+            }
+            (Some(only), None) | (None, Some(only)) => only.mean_velocity,
+            (None, None) => DVec3::ZERO,
+        };
+        State { position: self.samples[index].position, velocity }
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// Makes a log from rows of time and x.
+    pub fn along_x(rows: impl IntoIterator<Item = [f64; 2]>) -> Log {
+        let samples = rows.into_iter().map(|[time, x]| Sample { time, position: DVec3::X * x });
+        Log::new(samples.collect()).unwrap()
+    }
+
+    #[test]
+    fn rows_are_sorted_and_start_at_zero_without_repeats() {
+        let log = along_x([[12.0, 3.0], [10.0, 1.0], [10.0, 2.0]]);
+        let rows: Vec<_> = log.samples.iter().map(|row| [row.time, row.position.x]).collect();
+        assert_eq!(rows, [[0.0, 1.0], [2.0, 3.0]]);
+    }
+
+    #[test]
+    fn uneven_samples_of_a_parabola_give_the_parabola() {
+        let log = along_x([0.0, 0.7, 2.0, 2.4].map(|time| [time, time * time]));
+        let state = log.at(1.5, 340.0);
+        assert!((state.position.x - 2.25).abs() < 1e-12);
+        assert!((state.velocity.x - 3.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn only_a_lone_fast_step_is_a_cut() {
+        let jump = along_x([[0.0, 0.0], [1.0, 1.0], [2.0, 900.0], [3.0, 901.0]]);
+        assert_eq!(jump.cuts(340.0).collect::<Vec<_>>(), [Seconds(2.0)]);
+        let jet = along_x([[0.0, 0.0], [1.0, 1.0], [2.0, 900.0], [3.0, 1800.0]]);
+        assert_eq!(jet.cuts(340.0).count(), 0);
     }
 }

@@ -3,9 +3,10 @@
 use glam::DVec3;
 use strum::{EnumMessage, VariantArray};
 
-use super::Path;
+use super::path::Path;
 use crate::units::{Degrees, Seconds};
 
+/// A common way for an emitter and a listener to move, which a new shot can start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 pub enum Preset {
     /// The emitter passes a still listener from left to right.
@@ -32,7 +33,7 @@ pub enum Preset {
 }
 
 impl Preset {
-    /// The emitter's path and the listener's, in metres. Whatever happens, happens at `time`.
+    /// Returns the emitter's path and the listener's, in metres. The pass or jump is at `time`.
     pub fn paths(self, time: Seconds) -> (Path, Path) {
         let ahead = |metres: f64| DVec3::Y * metres;
         let lane = |x: f64, heading: f64, speed: f64| Path::Line {

@@ -1,99 +1,96 @@
-//! Any kind of path, ready to be asked about any time: before the shot and after it too.
+//! Motion of any kind, which can be sampled at any time, even before the shot or after it.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::spline::Route;
-use super::{Boom, Log, Path, Spline, State};
+use super::boom::Boom;
+use super::log::Log;
+use super::path::Path;
+use super::retiming::Retiming;
+use super::route::Route;
+use super::spline::Spline;
+use super::state::State;
 use crate::units::Seconds;
 
+/// The motion of an emitter or a listener, as a function of time. It is cheap to clone.
+///
+/// A *cut* is a moment at which the object jumps instead of moving. The cuts divide a trajectory
+/// into continuous *segments*.
 #[derive(Clone, Debug)]
 pub struct Trajectory {
     course: Course,
-    /// The times at which it jumps instead of moving, on the course's clock.
+    /// The times of the cuts, in rising order, on the course's own clock.
     cuts: Arc<[Seconds]>,
     boom: Option<Boom>,
     retiming: Retiming,
-    shift: DVec3,
+    translation: DVec3,
 }
 
+/// The motion before it is retimed, translated or given a boom.
 #[derive(Clone, Debug)]
 enum Course {
-    /// A straight line with its heading worked out: its state at that time.
-    Steady(State, Seconds),
-    Path(Path),
-    Route(Arc<Route>),
-    /// With the speed of sound in game units per second: a lone faster step is a cut.
-    Log(Arc<Log>, f64),
-}
-
-/// Plays at time `t` what happened at `offset + pace·t`.
-#[derive(Clone, Copy, Debug)]
-pub struct Retiming {
-    pub offset: Seconds,
-    pub pace: f64,
-}
-
-impl Retiming {
-    pub fn earlier(by: Seconds) -> Self {
-        Self { offset: by, pace: 1.0 }
-    }
-
-    /// Leaves `pivot` where it is.
-    pub fn paced(pace: f64, pivot: Seconds) -> Self {
-        Self { offset: pivot * (1.0 - pace), pace }
-    }
-
-    fn old_time(self, new: Seconds) -> Seconds {
-        self.offset + new * self.pace
-    }
-
-    pub fn new_time(self, old: Seconds) -> Seconds {
-        Seconds((old - self.offset).0 / self.pace)
-    }
+    /// A straight line, kept as its state at one time so that sampling needs no trigonometry.
+    Straight {
+        state: State,
+        time: Seconds,
+    },
+    Parametric(Path),
+    Drawn(Arc<Route>),
+    /// A recording, in which a lone step faster than `cut_speed` game units per second is a cut.
+    Logged {
+        log: Arc<Log>,
+        cut_speed: f64,
+    },
 }
 
 impl From<Path> for Trajectory {
     fn from(path: Path) -> Self {
         match path {
-            Path::Line { time, .. } => Self::new(Course::Steady(path.at(time), time), []),
-            Path::Teleport { time, .. } => Self::new(Course::Path(path), [time]),
-            Path::Still { .. } | Path::Orbit { .. } => Self::new(Course::Path(path), []),
+            Path::Line { time, .. } => {
+                Self::new(Course::Straight { state: path.at(time), time }, [])
+            }
+            Path::Teleport { time, .. } => Self::new(Course::Parametric(path), [time]),
+            Path::Still { .. } | Path::Orbit { .. } => Self::new(Course::Parametric(path), []),
         }
     }
 }
 
 impl From<&Spline> for Trajectory {
     fn from(spline: &Spline) -> Self {
-        Self::new(Course::Route(Arc::new(spline.route())), [])
+        Self::new(Course::Drawn(Arc::new(spline.route())), [])
     }
 }
 
 impl Trajectory {
     fn new(course: Course, cuts: impl IntoIterator<Item = Seconds>) -> Self {
-        let (cuts, retiming) = (cuts.into_iter().collect(), Retiming::earlier(Seconds(0.0)));
-        Self { course, cuts, boom: None, retiming, shift: DVec3::ZERO }
+        Self {
+            course,
+            cuts: cuts.into_iter().collect(),
+            boom: None,
+            retiming: Retiming::NONE,
+            translation: DVec3::ZERO,
+        }
     }
 
+    /// Follows a log. A lone step faster than `cut_speed`, in game units per second, is a cut.
     pub fn logged(log: &Arc<Log>, cut_speed: f64) -> Self {
-        Self::new(Course::Log(log.clone(), cut_speed), log.cuts(cut_speed))
+        Self::new(Course::Logged { log: log.clone(), cut_speed }, log.cuts(cut_speed))
     }
 
-    /// That of the camera which it carries.
+    /// Returns the trajectory of a camera that this object carries on `boom`.
     pub fn on_boom(self, boom: Boom) -> Self {
         Self { boom: Some(boom), ..self }
     }
 
+    /// Moves the whole trajectory in space.
     pub fn shift(&mut self, by: DVec3) {
-        self.shift += by;
+        self.translation += by;
     }
 
+    /// Moves or stretches the whole trajectory in time.
     pub fn retime(&mut self, by: Retiming) {
-        self.retiming = Retiming {
-            offset: self.retiming.old_time(by.offset),
-            pace: self.retiming.pace * by.pace,
-        };
+        self.retiming = self.retiming.then(by);
     }
 
     pub fn at(&self, time: Seconds) -> State {
@@ -102,48 +99,71 @@ impl Trajectory {
 
     fn at_course_time(&self, time: Seconds) -> State {
         let own = match &self.course {
-            Course::Steady(state, then) => state.coasted((time - *then).0),
-            Course::Path(path) => path.at(time),
-            Course::Route(route) => route.at(time.0),
-            Course::Log(log, cut_speed) => log.at(time.0, *cut_speed),
+            Course::Straight { state, time: then } => state.extrapolate((time - *then).0),
+            Course::Parametric(path) => path.at(time),
+            Course::Drawn(route) => route.at(time.0),
+            Course::Logged { log, cut_speed } => log.at(time.0, *cut_speed),
         };
         let camera = self.boom.map(|boom| boom.camera(time)).unwrap_or_default();
         State {
-            position: own.position + camera.position + self.shift,
+            position: own.position + camera.position + self.translation,
             velocity: (own.velocity + camera.velocity) * self.retiming.pace,
         }
     }
 
-    /// The times at which it jumps instead of moving.
+    /// Returns the times at which the object jumps instead of moving.
     pub fn cuts(&self) -> impl Iterator<Item = Seconds> {
         self.cuts.iter().map(|&cut| self.retiming.new_time(cut))
     }
 
-    /// How many cuts have been made by `time`.
+    /// Returns the index of the segment at `time`, which is the number of cuts made by then.
     pub fn stretch(&self, time: Seconds) -> usize {
         let time = self.retiming.old_time(time);
         self.cuts.partition_point(|&cut| cut <= time)
     }
 
-    /// The state at `time`, were the stretch that it is on at `anchor` to go on without a cut.
+    /// Returns the state at `time` as if the segment at `anchor` went straight on past its cuts.
     pub fn on_stretch(&self, anchor: Seconds, time: Seconds) -> State {
         if self.cuts.is_empty() {
             return self.at(time);
         }
         let (before, after) = self.cuts.split_at(self.stretch(anchor));
-        let from = before.last().map_or(f64::NEG_INFINITY, |cut| cut.0);
-        let until = after.first().map_or(f64::INFINITY, |cut| cut.0.next_down());
+        let start = before.last().map_or(f64::NEG_INFINITY, |cut| cut.0);
+        let end = after.first().map_or(f64::INFINITY, |cut| cut.0.next_down());
         let time = self.retiming.old_time(time).0;
-        let within = time.min(until).max(from);
-        self.at_course_time(Seconds(within)).coasted((time - within) / self.retiming.pace)
+        let nearest = time.min(end).max(start);
+        self.at_course_time(Seconds(nearest)).extrapolate((time - nearest) / self.retiming.pace)
     }
 
-    /// The time of a log's row, counted from 0. Past the last, rows follow `interval` apart.
-    pub fn row_time(&self, row: u64, interval: Seconds) -> Option<Seconds> {
-        let Course::Log(log, _) = &self.course else { return None };
+    /// Returns the time of a log's row, counted from 0, or `None` if this follows no log.
+    /// Rows past the last one are taken to follow `interval` apart.
+    pub(crate) fn row_time(&self, row: u64, interval: Seconds) -> Option<Seconds> {
+        /// Makes each row slightly late, so that rounding cannot put it before its own cut.
+        const MARGIN: f64 = 1e-10;
+        let Course::Logged { log, .. } = &self.course else { return None };
         let last = row.min(log.samples.len() as u64 - 1);
-        // A hair late, so that rounding cannot put a row before the cut that leads to it.
-        let time = self.retiming.new_time(Seconds(log.samples[last as usize].time + 1e-10));
+        let time = self.retiming.new_time(Seconds(log.samples[last as usize].time + MARGIN));
         Some(time + interval * (row - last) as f64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_segment_goes_on_past_its_cut() {
+        let jump = Path::Teleport { from: DVec3::X, to: DVec3::Y, time: Seconds(1.0) };
+        let trajectory = Trajectory::from(jump);
+        assert_eq!(trajectory.on_stretch(Seconds(0.5), Seconds(2.0)).position, DVec3::X);
+        assert_eq!(trajectory.on_stretch(Seconds(1.0), Seconds(0.0)).position, DVec3::Y);
+    }
+
+    #[test]
+    fn a_faster_pace_raises_the_speed() {
+        let mut trajectory = Trajectory::from(Path::fly_by(10.0, 0.0, Seconds(2.0)));
+        trajectory.retime(Retiming::paced(3.0, Seconds(2.0)));
+        let expected = State { position: DVec3::X * 30.0, velocity: DVec3::X * 30.0 };
+        assert_eq!(trajectory.at(Seconds(3.0)), expected);
     }
 }

@@ -1,0 +1,32 @@
+//! A drawn path with its timing worked out.
+
+use super::state::State;
+
+/// An exact state on a route, and its time in seconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Waypoint {
+    pub time: f64,
+    pub state: State,
+}
+
+/// Waypoints joined by cubics in time. Beyond its ends, a route goes straight on.
+#[derive(Debug)]
+pub(super) struct Route {
+    /// There is at least one, and their times rise.
+    pub waypoints: Vec<Waypoint>,
+}
+
+impl Route {
+    pub fn at(&self, time: f64) -> State {
+        let passed = self.waypoints.partition_point(|waypoint| waypoint.time <= time);
+        let index = passed.saturating_sub(1);
+        let from = self.waypoints[index];
+        let elapsed = time - from.time;
+        match self.waypoints.get(index + 1) {
+            Some(to) if elapsed > 0.0 => {
+                from.state.interpolate(to.state, to.time - from.time, elapsed)
+            }
+            _ => from.state.extrapolate(elapsed),
+        }
+    }
+}
