@@ -8,20 +8,26 @@ use crate::curve::Curve;
 use crate::entity::{Named, identifier};
 use crate::units::{Cents, Hertz, Metres, MetresPerSecond, Ratio, Seconds, Setting, Unit};
 
+/// A pitch curve, and the settings by which a game turns motion into that curve's input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
     pub name: String,
+    /// Maps the Doppler ratio to a pitch shift in cents.
     pub curve: Curve,
     pub target: Target,
-    /// The game parameter that carries the ratio. Empty until the designer names it.
+    /// The game parameter that carries the ratio. It is empty until the designer names it.
     pub parameter: String,
+    /// The strength of the effect, where 1 is physical and 0 is none.
     pub intensity: f64,
     pub intensity_rule: IntensityRule,
     pub velocity: VelocitySource,
+    /// How often the game works out a new ratio.
     pub update_rate: Hertz,
+    /// Whether a lone step faster than the guard speed is ignored as a teleport.
     pub jump_guard: bool,
-    /// `None` is the speed of sound.
+    /// The jump guard's limit. `None` stands for the speed of sound.
     pub guard_speed: Option<MetresPerSecond>,
+    /// Within this distance the shift fades out, so that a direct hit has no step in pitch.
     pub near_radius: Metres,
     pub smoothing: Smoothing,
 }
@@ -51,7 +57,8 @@ impl Profile {
         }
     }
 
-    /// The parameter's name as every target accepts it, or else one made from the profile's.
+    /// Returns the parameter's name in a form that every target accepts. A parameter without a
+    /// name is named after the profile.
     pub fn parameter_name(&self) -> String {
         let is_legal = |name: &str| {
             name.starts_with(|c: char| !c.is_ascii_digit())
@@ -74,6 +81,7 @@ impl Named for Profile {
     }
 }
 
+/// What a profile's intensity multiplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum IntensityRule {
@@ -85,6 +93,7 @@ pub enum IntensityRule {
     Ratio,
 }
 
+/// How the game learns each party's speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum VelocitySource {
@@ -99,7 +108,7 @@ pub enum VelocitySource {
     Distance,
 }
 
-/// Where the curve will be exported.
+/// The engine or middleware that will play the curve, and whose limits on pitch apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Target {
@@ -124,40 +133,41 @@ pub enum Target {
 }
 
 impl Target {
-    /// It holds the curve, so that the game sends only the ratio.
+    /// Tells whether the target holds the curve itself, so that the game sends only the ratio.
     pub fn is_middleware(self) -> bool {
         matches!(self, Self::Wwise | Self::Fmod)
     }
 
-    /// Like [`Self::pitch_range`], with the limit that Wwise documents and may not enforce.
+    /// Returns [`Self::pitch_range`], but with the limit that Wwise documents and may not enforce.
     pub fn documented_range(self) -> RangeInclusive<Cents> {
         if self == Self::Wwise { Cents(-2400.0)..=Cents(2400.0) } else { self.pitch_range() }
     }
 
-    /// The total pitch that it is known to play.
+    /// Returns the range of total pitch that the target is known to play.
     pub fn pitch_range(self) -> RangeInclusive<Cents> {
-        let (low, high) = match self {
-            Self::None | Self::Wwise => (0.0, f64::INFINITY),
-            Self::Unreal => (0.4, 2.0),
-            Self::Unity => (0.0, 3.0),
-            Self::Fmod => (0.25, 4.0),
-            Self::Godot => (0.125, 8.0),
+        let ratios = match self {
+            Self::None | Self::Wwise => 0.0..=f64::INFINITY,
+            Self::Unreal => 0.4..=2.0,
+            Self::Unity => 0.0..=3.0,
+            Self::Fmod => 0.25..=4.0,
+            Self::Godot => 0.125..=8.0,
         };
-        Ratio(low).cents()..=Ratio(high).cents()
+        Ratio(*ratios.start()).cents()..=Ratio(*ratios.end()).cents()
     }
 }
 
-/// Of the ratio, as on a Wwise game parameter.
+/// How the ratio is smoothed over time. The kinds are those of a Wwise game parameter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Smoothing {
     None,
-    /// The most that the ratio may change in a second.
+    /// The ratio changes by at most this much in a second.
     Slew(f64),
     /// A one-pole filter that covers 99.5 % of a step in this time.
     Filter(Seconds),
 }
 
 impl Smoothing {
+    /// Returns where a ratio that was at `from` has got to on its way to `to`, after `elapsed`.
     pub(super) fn follow(self, from: Ratio, to: Ratio, elapsed: Seconds) -> Ratio {
         match self {
             Self::None => to,
@@ -166,5 +176,23 @@ impl Smoothing {
             }
             Self::Filter(time) => to + (from - to) * 0.005f64.powf(elapsed.0 / time.0),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_covers_all_but_half_a_percent_of_a_step_in_its_time() {
+        let ratio = Smoothing::Filter(Seconds(0.4)).follow(Ratio(1.0), Ratio(2.0), Seconds(0.4));
+        assert!((ratio.0 - 1.995).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_legal_parameter_name_is_kept_and_a_missing_one_is_made_up() {
+        assert_eq!(Profile::new("default").parameter_name(), "Doppler_Ratio");
+        let named = Profile { parameter: "_rpm2".to_owned(), ..Profile::new("car") };
+        assert_eq!(named.parameter_name(), "_rpm2");
     }
 }

@@ -2,70 +2,76 @@
 
 use glam::DVec3;
 
-use super::{Approach, Pass};
-use crate::units::{Ratio, Seconds, number};
+use crate::motion::State;
+use crate::units::Seconds;
 
-/// The sound that reaches the listener at some moment.
-#[derive(Clone, Copy, Debug)]
-pub struct Emission {
-    pub time: Seconds,
-    /// From the listener to where the emitter was, in game units.
+/// The search ends at a step of this many seconds. Newton's method squares the error, so that
+/// last step leaves far less.
+const TOLERANCE: f64 = 1e-8;
+const MAX_ITERATIONS: usize = 64;
+
+/// The straight line along which a sound has reached the listener.
+pub(super) struct Ray {
+    pub emission_time: Seconds,
+    /// The vector from the listener to where the emitter then was, in game units.
     pub offset: DVec3,
-    /// The emitter's speed then and the listener's now, with the shot's scale.
-    pub approach: Approach,
+    /// The emitter's speed toward the listener at that time, in game units per second.
+    pub emitter_speed: f64,
 }
 
-impl Pass {
-    /// Solves `c·(heard − e) = distance(emitter at e, listener at heard)` for `e`. Each party stays
-    /// on the stretch of its path that it is on at `stretch`, so no sound is heard across a cut.
-    pub fn emission(&self, heard: Seconds, stretch: Seconds) -> Emission {
-        /// Seconds. Newton's method squares the error, so the last step leaves far less.
-        const CLOSE_ENOUGH: f64 = 1e-8;
-        // Faster motion and slower sound are the same thing.
-        let sound_speed = self.world.sound_speed_in_units() / self.scale;
-        let listener = self.listener.on_stretch(stretch, heard);
-        let (mut early, mut late, mut time) = (f64::NEG_INFINITY, heard.0, heard.0);
-        let mut found = (DVec3::ZERO, 0.0);
-        for _ in 0..64 {
-            let emitter = self.emitter.on_stretch(stretch, Seconds(time));
-            let offset = emitter.position - listener.position;
-            let distance = offset.length().max(f64::MIN_POSITIVE);
-            found = (offset, -emitter.velocity.dot(offset) / distance);
-            let excess = sound_speed * (heard.0 - time) - distance;
-            *(if excess > 0.0 { &mut early } else { &mut late }) = time;
-            let step = excess / (sound_speed - found.1).max(1e-3 * sound_speed);
-            time += step;
-            if step.abs() < CLOSE_ENOUGH {
-                break;
-            } else if time <= early || time >= late {
-                time = early.midpoint(late);
-            }
+/// Solves `sound_speed·(heard − e) = distance(emitter at e, listener)` for the time of emission
+/// `e`, by Newton's method within a shrinking bracket.
+///
+/// Returns `None` if the search runs away, as it does ahead of a supersonic emitter.
+pub(super) fn trace_ray(
+    emitter_at: impl Fn(Seconds) -> State,
+    listener: DVec3,
+    heard: Seconds,
+    sound_speed: f64,
+) -> Option<Ray> {
+    let mut too_early = f64::NEG_INFINITY;
+    let mut too_late = heard.0;
+    let mut time = heard.0;
+    let mut offset = DVec3::ZERO;
+    let mut emitter_speed = 0.0;
+    for _ in 0..MAX_ITERATIONS {
+        let emitter = emitter_at(Seconds(time));
+        offset = emitter.position - listener;
+        let distance = offset.length().max(f64::MIN_POSITIVE);
+        emitter_speed = -emitter.velocity.dot(offset) / distance;
+        let overshoot = sound_speed * (heard.0 - time) - distance;
+        if overshoot > 0.0 {
+            too_early = time;
+        } else {
+            too_late = time;
         }
-        if !(found.0.is_finite() && found.1.is_finite()) {
-            // Ahead of a supersonic emitter nothing has arrived yet.
-            (time, found) = (heard.0, (self.separation(heard), sound_speed));
+        let step = overshoot / (sound_speed - emitter_speed).max(1e-3 * sound_speed);
+        time += step;
+        if step.abs() < TOLERANCE {
+            break;
         }
-        let speed = |units_per_second| self.world.speed(units_per_second) * self.scale;
-        let listener = speed(listener.velocity.dot(found.0.normalize_or_zero()));
-        Emission {
-            time: Seconds(time),
-            offset: found.0,
-            approach: Approach { emitter: speed(found.1), listener },
+        if time <= too_early || time >= too_late {
+            time = too_early.midpoint(too_late);
         }
     }
-
-    /// Refuses a pass that is not subsonic throughout: there, no single emission is heard.
-    pub fn require_subsonic(&self, until: Seconds) -> Result<(), String> {
-        self.machs(until).find(|(_, mach)| *mach >= 1.0).map_or(Ok(()), |(time, mach)| {
-            let mach = number(mach, 2);
-            Err(format!("the physical model needs subsonic motion, and at {time:.2} the pass is at Mach {mach}"))
-        })
-    }
+    let ray = Ray { emission_time: Seconds(time), offset, emitter_speed };
+    (offset.is_finite() && emitter_speed.is_finite()).then_some(ray)
 }
 
-impl Emission {
-    pub fn ratio(&self, pass: &Pass) -> Ratio {
-        let sound_speed = pass.world.sound_speed;
-        Ratio((sound_speed + self.approach.listener).0 / (sound_speed - self.approach.emitter).0)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_head_on_approach_matches_the_closed_form() {
+        let emitter_at = |time: Seconds| State {
+            position: DVec3::Y * (1000.0 - 300.0 * time.0),
+            velocity: DVec3::Y * -300.0,
+        };
+        // 340·(3 − e) = 1000 − 300·e, so e is 0.5.
+        let ray = trace_ray(emitter_at, DVec3::ZERO, Seconds(3.0), 340.0).unwrap();
+        assert!((ray.emission_time.0 - 0.5).abs() < 1e-12);
+        assert!(ray.offset.abs_diff_eq(DVec3::Y * 850.0, 1e-6));
+        assert!((ray.emitter_speed - 300.0).abs() < 1e-9);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Pass, Reading};
+use super::pass::Pass;
+use super::sampler::Tracker;
+use super::tracker::Reading;
 use crate::units::{Cents, Metres, MetresPerSecond, Quantity, Ratio, Seconds};
 
 /// The lowest and the highest of some values.
@@ -13,16 +15,19 @@ pub struct Extent<Q> {
 }
 
 impl<Q: Quantity> Extent<Q> {
+    /// Makes the extent of a single value.
     pub fn at(value: Q) -> Self {
         Self { low: value, high: value }
     }
 
+    /// Widens the extent as far as it takes to hold `value`.
     pub fn include(&mut self, value: Q) {
         self.low = Q::from_value(self.low.value().min(value.value()));
         self.high = Q::from_value(self.high.value().max(value.value()));
     }
 }
 
+/// A summary of all of a pass's updates.
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub ratio: Extent<Ratio>,
@@ -32,16 +37,18 @@ pub struct Survey {
     pub largest_step: Cents,
     /// How much later the ratio first crosses 1 than it would without smoothing.
     pub lag: Option<Seconds>,
-    /// Of either party, in any direction, with the shot's scale.
+    /// The highest speed of either party, in any direction, with the shot's scale.
     pub top_speed: MetresPerSecond,
+    /// The spans of time in which the formula has broken down.
     pub supersonic: Vec<RangeInclusive<Seconds>>,
-    /// When the target first fails to play the pitch asked for.
+    /// The time at which the target first fails to play the pitch asked for.
     pub first_clamped: Option<Seconds>,
 }
 
 impl Survey {
+    /// Runs every update of `pass` up to `duration`.
     pub fn new(pass: &Pass, duration: Seconds) -> Self {
-        let mut last = super::Tracker::default().update(pass);
+        let mut last = Tracker::default().update(pass);
         let mut survey = Self {
             ratio: Extent::at(last.ratio),
             cents: Extent::at(last.cents),
@@ -55,12 +62,16 @@ impl Survey {
         let mut unsmoothed_crossing = None;
         for reading in pass.readings(duration) {
             survey.include(pass, &last, &reading);
-            // The latest, because a warble crosses long before the pass.
-            unsmoothed_crossing = crossing(&last, &reading, |reading| reading.unsmoothed_ratio)
-                .or(unsmoothed_crossing);
-            survey.lag = survey.lag.or_else(|| {
-                Some(crossing(&last, &reading, |reading| reading.ratio)? - unsmoothed_crossing?)
-            });
+            // The latest crossing counts, because a warble crosses long before the pass.
+            if let Some(time) = crossing(&last, &reading, |reading| reading.unsmoothed_ratio) {
+                unsmoothed_crossing = Some(time);
+            }
+            if survey.lag.is_none()
+                && let Some(unsmoothed) = unsmoothed_crossing
+                && let Some(smoothed) = crossing(&last, &reading, |reading| reading.ratio)
+            {
+                survey.lag = Some(smoothed - unsmoothed);
+            }
             last = reading;
         }
         survey
@@ -71,28 +82,43 @@ impl Survey {
         self.cents.include(reading.cents);
         self.distance.include(reading.distance);
         self.largest_step.0 = self.largest_step.0.max((reading.cents - last.cents).0.abs());
-        for party in [&pass.emitter, &pass.listener] {
+        for party in pass.parties() {
             let speed = pass.world.speed(party.at(reading.time).velocity.length()) * pass.scale;
             self.top_speed.0 = self.top_speed.0.max(speed.0);
         }
         if reading.clamped {
             self.first_clamped.get_or_insert(reading.time);
         }
-        // An unguarded teleport needs the guard, and no baking.
-        let jumped = [&pass.emitter, &pass.listener]
-            .iter()
-            .any(|it| it.stretch(last.time) != it.stretch(reading.time));
-        if reading.supersonic && !jumped {
+        // A teleport does not count: its cure is the jump guard, and not baking.
+        if reading.supersonic && !pass.has_cut_between(last.time, reading.time) {
             let continued = self.supersonic.pop_if(|_| last.supersonic);
-            let start = continued.map_or(reading.time, |stretch| *stretch.start());
+            let start = continued.map_or(reading.time, |span| *span.start());
             self.supersonic.push(start..=reading.time);
         }
     }
 }
 
-/// When the ratio falls through 1 between two readings.
+/// Returns the time at which the ratio falls through 1 between two readings, if it does.
 fn crossing(from: &Reading, to: &Reading, ratio: fn(&Reading) -> Ratio) -> Option<Seconds> {
-    let (above, below) = (ratio(from).0 - 1.0, 1.0 - ratio(to).0);
+    let above = ratio(from).0 - 1.0;
+    let below = 1.0 - ratio(to).0;
     (above > 1e-9 && below >= 0.0)
         .then(|| from.time + (to.time - from.time) * (above / (above + below)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::doppler::model::Model;
+    use crate::motion::Path;
+
+    #[test]
+    fn a_supersonic_approach_is_one_span_that_ends_at_the_pass() {
+        let emitter = Path::fly_by(680.0, 1.0, Seconds(1.01)).into();
+        let pass = Pass { emitter, model: Model::Game, ..Pass::at_rest() };
+        let survey = Survey::new(&pass, Seconds(2.0));
+        assert_eq!(survey.supersonic, [Seconds(0.0)..=Seconds(1.0)]);
+        assert_eq!(survey.top_speed, MetresPerSecond(680.0));
+        assert_eq!(survey.lag, Some(Seconds(0.0)));
+    }
 }

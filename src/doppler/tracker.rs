@@ -1,152 +1,202 @@
-//! The game's update loop: velocity, jump guard, scale, formula, near radius, smoothing, curve,
+//! The game's update step: velocity, jump guard, scale, formula, near radius, smoothing, curve,
 //! base pitch and the target's clamp, in that order.
+//!
+//! The code that Passby writes for a game takes the same inputs, and does the same with them.
 
-use super::formula::Shift;
-use super::propagation::Emission;
-use super::velocity::{Estimator, speed_toward};
-use super::{Approach, Model, Pass, Target, VelocitySource};
+use super::formula::{Approach, Shift};
+use super::model::Model;
+use super::profile::{Profile, Target, VelocitySource};
+use super::velocity::{VelocityEstimator, speed_toward};
+use super::world::World;
 use crate::motion::State;
 use crate::units::{Cents, Metres, Ratio, Seconds};
 
-/// What one update finds. It holds until the next.
+/// All that an update depends on, apart from the motion.
+#[derive(Clone, Copy, Debug)]
+pub struct TrackerSettings<'a> {
+    pub world: &'a World,
+    pub profile: &'a Profile,
+    /// The physical model gives no shift here, because it needs the emitter's whole past.
+    pub model: Model,
+    /// Multiplies all speeds.
+    pub scale: f64,
+    /// The emitter's own transposition, which counts toward the target's limits.
+    pub base_pitch: Cents,
+}
+
+/// The result of one update, which holds until the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {
     pub time: Seconds,
     pub distance: Metres,
     pub approach: Approach,
     pub unsmoothed_ratio: Ratio,
-    /// What the game sends to the middleware.
+    /// The ratio that the game sends to the middleware.
     pub ratio: Ratio,
     /// The shift that is heard, on top of the base pitch.
     pub cents: Cents,
+    /// Whether a party is so fast that the formula has broken down.
     pub supersonic: bool,
-    /// The target cannot play the pitch that was asked for.
+    /// Whether the target cannot play the pitch that was asked for.
     pub clamped: bool,
 }
 
-/// All that a game remembers between updates. It only goes forward, so a
-/// copy is a bookmark.
+/// All that a game remembers about one emitter from one update to the next.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tracker {
-    updates: u64,
-    emitter: Estimator,
-    listener: Estimator,
-    smoothed: Option<Ratio>,
+pub struct DopplerTracker {
+    /// The sum of all time steps so far.
+    elapsed: Seconds,
+    emitter: VelocityEstimator,
+    listener: VelocityEstimator,
+    smoothed_ratio: Option<Ratio>,
 }
 
-impl Tracker {
-    /// The time of the next update.
-    pub fn due(&self, pass: &Pass) -> Seconds {
-        pass.update_time(self.updates)
-    }
-
-    pub fn update(&mut self, pass: &Pass) -> Reading {
-        let Pass { world, profile, .. } = pass;
-        let time = self.due(pass);
-        let rate = match self.updates.checked_sub(1) {
-            Some(last) if pass.raw => 1.0 / (time - pass.update_time(last)).0.max(1e-9),
-            _ => profile.update_rate.0,
-        };
-        self.updates += 1;
-
-        if pass.model == Model::Physical {
-            return physical_reading(pass, time);
+impl DopplerTracker {
+    /// Makes one update, `dt` after the last. `dt` must be positive, and the result's time is the
+    /// sum of all steps. The states' velocities are read only if the profile takes exact ones.
+    pub fn step(
+        &mut self,
+        settings: TrackerSettings,
+        mut emitter: State,
+        mut listener: State,
+        dt: Seconds,
+    ) -> Reading {
+        let TrackerSettings { world, profile, model, scale, base_pitch } = settings;
+        self.elapsed = self.elapsed + dt;
+        if profile.velocity != VelocitySource::Exact {
+            let guard_speed = settings.guard_speed();
+            emitter = self.emitter.update(emitter.position, dt, guard_speed);
+            listener = self.listener.update(listener.position, dt, guard_speed);
         }
-        let (emitter, listener) = self.observe(pass, time, rate);
         let distance = world.metres(emitter.position.distance(listener.position));
         let toward =
-            |own, other| world.speed(speed_toward(own, other, profile.velocity, rate)) * pass.scale;
+            |own, other| world.speed(speed_toward(own, other, profile.velocity, dt)) * scale;
         let approach =
             Approach { emitter: toward(emitter, listener), listener: toward(listener, emitter) };
 
-        let Shift { ratio, supersonic } = match pass.model {
-            _ if distance.0 == 0.0 => Shift::NONE,
-            Model::Off | Model::Physical => Shift::NONE,
-            Model::Game => approach.game(world, profile),
-            Model::Unreal => approach.unreal(profile.intensity),
-            Model::Godot => approach.godot(),
-        };
-        let (mut unsmoothed_ratio, mut sent) = (ratio, ratio);
-        let (wanted, target) = match pass.model {
-            Model::Off | Model::Physical => (Cents(0.0), Target::None),
-            Model::Unreal => (ratio.cents(), Target::Unreal),
-            Model::Godot => (ratio.cents(), Target::Godot),
+        let shift = if distance.0 == 0.0 { Shift::NONE } else { settings.shift(approach) };
+        let mut unsmoothed_ratio = shift.ratio;
+        let mut ratio = shift.ratio;
+        let wanted = match model {
+            Model::Off | Model::Physical => Cents(0.0),
+            Model::Unreal | Model::Godot => ratio.cents(),
             Model::Game => {
                 if distance < profile.near_radius {
                     unsmoothed_ratio = Ratio(ratio.0.powf(distance.0 / profile.near_radius.0));
                 }
-                sent = self.smooth(pass, unsmoothed_ratio, Seconds(1.0 / rate));
-                (profile.curve.cents(sent), profile.target)
+                ratio = self.smooth(profile, unsmoothed_ratio, dt);
+                profile.curve.cents(ratio)
             }
         };
 
-        let (lowest, highest) = target.pitch_range().into_inner();
-        let cents =
-            Cents(wanted.0.clamp((lowest - pass.base_pitch).0, (highest - pass.base_pitch).0));
+        let (lowest, highest) = settings.target().pitch_range().into_inner();
+        let cents = Cents(wanted.0.clamp((lowest - base_pitch).0, (highest - base_pitch).0));
         let clamped = cents != wanted;
-        if clamped && pass.model != Model::Game {
+        if clamped && model != Model::Game {
             // An engine's own ratio can be 0 or infinite. Report the one that it plays.
-            (unsmoothed_ratio, sent) = (cents.ratio(), cents.ratio());
+            ratio = cents.ratio();
+            unsmoothed_ratio = ratio;
         }
         Reading {
-            time,
+            time: self.elapsed,
             distance,
             approach,
             unsmoothed_ratio,
-            ratio: sent,
+            ratio,
             cents,
-            supersonic,
+            supersonic: shift.supersonic,
             clamped,
         }
     }
 
-    /// The emitter and the listener, with the velocities that the game believes they have.
-    fn observe(&mut self, pass: &Pass, time: Seconds, rate: f64) -> (State, State) {
-        let Pass { world, profile, .. } = pass;
-        let time = pass
-            .physics_rate
-            .map_or(time, |steps| Seconds((time.0 * steps.0 + 1e-9).floor() / steps.0));
-        let (emitter, listener) = (pass.emitter.at(time), pass.listener.at(time));
-        if profile.velocity == VelocitySource::Exact {
-            return (emitter, listener);
-        }
-        let guard_speed = if profile.jump_guard && pass.model == Model::Game {
-            profile.guard_speed.unwrap_or(world.sound_speed).0 * world.units_per_metre
-        } else {
-            f64::INFINITY
+    /// Applies the profile's smoothing. The first update is taken as it is.
+    fn smooth(&mut self, profile: &Profile, ratio: Ratio, dt: Seconds) -> Ratio {
+        let smoothed = match self.smoothed_ratio {
+            Some(last) => profile.smoothing.follow(last, ratio, dt),
+            None => ratio,
         };
-        (
-            self.emitter.update(emitter.position, rate, guard_speed),
-            self.listener.update(listener.position, rate, guard_speed),
-        )
-    }
-
-    /// The first update is taken as it is.
-    fn smooth(&mut self, pass: &Pass, ratio: Ratio, interval: Seconds) -> Ratio {
-        let follow = |last| pass.profile.smoothing.follow(last, ratio, interval);
-        *self.smoothed.insert(self.smoothed.map_or(ratio, follow))
+        self.smoothed_ratio = Some(smoothed);
+        smoothed
     }
 }
 
-/// The physical model has no updates. This is its pitch at that instant.
-fn physical_reading(pass: &Pass, time: Seconds) -> Reading {
-    let emission = pass.emission(time, time);
-    let Emission { approach, offset, .. } = emission;
-    let ratio = Some(emission.ratio(pass)).filter(|ratio| {
-        ratio.0 > 0.0 && ratio.0.is_finite() && approach.emitter < pass.world.sound_speed
-    });
-    let (supersonic, ratio) = (ratio.is_none(), ratio.unwrap_or(Ratio::REST));
-    let (offset, approach) =
-        if supersonic { (pass.separation(time), Approach::default()) } else { (offset, approach) };
-    let distance = pass.world.metres(offset.length());
-    Reading {
-        time,
-        distance,
-        approach,
-        unsmoothed_ratio: ratio,
-        ratio,
-        cents: ratio.cents(),
-        supersonic,
-        clamped: false,
+impl TrackerSettings<'_> {
+    /// Returns the speed above which a lone step is a teleport, in game units per second.
+    fn guard_speed(self) -> f64 {
+        if self.profile.jump_guard && self.model == Model::Game {
+            let speed = self.profile.guard_speed.unwrap_or(self.world.sound_speed);
+            speed.0 * self.world.units_per_metre
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    /// Applies the model's formula.
+    fn shift(self, approach: Approach) -> Shift {
+        match self.model {
+            Model::Off | Model::Physical => Shift::NONE,
+            Model::Game => approach.game_shift(self.world, self.profile),
+            Model::Unreal => approach.unreal_shift(self.profile.intensity),
+            Model::Godot => approach.godot_shift(),
+        }
+    }
+
+    /// Returns the target whose limits the pitch has to keep.
+    fn target(self) -> Target {
+        match self.model {
+            Model::Off | Model::Physical => Target::None,
+            Model::Game => self.profile.target,
+            Model::Unreal => Target::Unreal,
+            Model::Godot => Target::Godot,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::doppler::profile::Smoothing;
+
+    /// Steps through rows of a time step and the emitter's distance, and returns each ratio.
+    fn ratios(profile: &Profile, rows: &[[f64; 2]]) -> Vec<f64> {
+        let world = &World::default();
+        let settings = TrackerSettings {
+            world,
+            profile,
+            model: Model::Game,
+            scale: 1.0,
+            base_pitch: Cents(0.0),
+        };
+        let mut tracker = DopplerTracker::default();
+        let step = |&[dt, distance]: &[f64; 2]| {
+            let emitter = State { position: DVec3::Y * distance, velocity: DVec3::ZERO };
+            tracker.step(settings, emitter, State::default(), Seconds(dt)).ratio.0
+        };
+        rows.iter().map(step).collect()
+    }
+
+    fn estimating() -> Profile {
+        Profile { velocity: VelocitySource::Position, ..Profile::new("") }
+    }
+
+    #[test]
+    fn uneven_time_steps_give_a_steady_ratio() {
+        let rows = [[1.0, 900.0], [0.5, 815.0], [2.0, 475.0], [0.25, 432.5]];
+        assert_eq!(ratios(&estimating(), &rows), [1.0, 2.0, 2.0, 2.0]);
+    }
+
+    #[test]
+    fn a_teleport_keeps_the_velocity_from_before() {
+        let rows = [[1.0, 9000.0], [1.0, 8830.0], [1.0, 500.0], [1.0, 500.0]];
+        assert_eq!(ratios(&estimating(), &rows), [1.0, 2.0, 2.0, 1.0]);
+    }
+
+    #[test]
+    fn a_slew_limit_scales_with_the_time_step() {
+        let profile = Profile { smoothing: Smoothing::Slew(0.25), ..estimating() };
+        let rows = [[1.0, 900.0], [0.5, 815.0], [2.0, 475.0]];
+        assert_eq!(ratios(&profile, &rows), [1.0, 1.125, 1.625]);
     }
 }

@@ -60,8 +60,7 @@ impl Plan {
 
     /// Of either party of any pass.
     pub fn top_mach(&self) -> f64 {
-        let machs = self.sources.iter().flat_map(|source| source.pass.machs(self.duration));
-        machs.map(|(_, mach)| mach).fold(0.0, f64::max)
+        self.sources.iter().map(|source| source.pass.top_mach(self.duration)).fold(0.0, f64::max)
     }
 }
 

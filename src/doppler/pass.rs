@@ -1,0 +1,229 @@
+//! One emitter as one listener hears it, and the geometry of the two.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::clock::UpdateClock;
+use super::formula::Approach;
+use super::model::Model;
+use super::profile::Profile;
+use super::propagation::{Ray, trace_ray};
+use super::search::{sample_times, time_of_minimum};
+use super::tracker::TrackerSettings;
+use super::world::World;
+use crate::motion::{Path, Retiming, Trajectory};
+use crate::units::{Cents, Hertz, Ratio, Seconds, number};
+
+/// How far apart a pass is sampled in a search for its closest point or its top speed.
+const SEARCH_INTERVAL: Seconds = Seconds(1.0 / 240.0);
+
+/// One emitter as one listener hears it: all that its pitch depends on, except the time.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    pub emitter: Trajectory,
+    pub listener: Trajectory,
+    pub world: World,
+    pub profile: Arc<Profile>,
+    pub model: Model,
+    /// Multiplies all speeds.
+    pub scale: f64,
+    /// The emitter's own transposition, to which the Doppler shift is added.
+    pub base_pitch: Cents,
+    /// The time at which the game starts to follow the emitter.
+    pub since: Seconds,
+    /// If this is set, the game moves both parties only this often.
+    pub physics_rate: Option<Hertz>,
+    /// Whether the game updates at each row of a party's log, and not at the profile's rate.
+    pub raw: bool,
+}
+
+/// The origin of the sound that reaches the listener at some moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Emission {
+    /// The time at which the sound left the emitter.
+    pub time: Seconds,
+    /// The vector from the listener to where the emitter then was, in game units.
+    pub offset: DVec3,
+    /// The emitter's speed then and the listener's now, with the shot's scale.
+    pub approach: Approach,
+}
+
+impl Emission {
+    /// Returns the frequency that is heard over the frequency that was emitted.
+    pub fn ratio(&self, pass: &Pass) -> Ratio {
+        let sound_speed = pass.world.sound_speed;
+        Ratio((sound_speed + self.approach.listener).0 / (sound_speed - self.approach.emitter).0)
+    }
+}
+
+/// The physical model cannot play a pass, because a party reaches the speed of sound.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error(
+    "the physical model needs subsonic motion, and at {time:.2} the pass is at Mach {}",
+    number(*.mach, 2)
+)]
+pub struct SupersonicError {
+    /// The first time at which a party is too fast.
+    pub time: Seconds,
+    pub mach: f64,
+}
+
+impl Pass {
+    /// Makes a pass in which the emitter sits on the listener, and there is no Doppler.
+    pub fn at_rest() -> Self {
+        Self {
+            emitter: Path::ORIGIN.into(),
+            listener: Path::ORIGIN.into(),
+            world: World::default(),
+            profile: Arc::new(Profile::new("")),
+            model: Model::Off,
+            scale: 1.0,
+            base_pitch: Cents(0.0),
+            since: Seconds(0.0),
+            physics_rate: None,
+            raw: false,
+        }
+    }
+
+    /// Moves or stretches the motion of both parties in time.
+    pub fn retime(&mut self, by: Retiming) {
+        self.emitter.retime(by);
+        self.listener.retime(by);
+    }
+
+    pub(super) fn parties(&self) -> [&Trajectory; 2] {
+        [&self.emitter, &self.listener]
+    }
+
+    pub(super) fn clock(&self) -> UpdateClock {
+        UpdateClock {
+            start: self.since,
+            physics_rate: self.physics_rate,
+            follows_log_rows: self.raw,
+        }
+    }
+
+    pub(super) fn tracker_settings(&self) -> TrackerSettings<'_> {
+        TrackerSettings {
+            world: &self.world,
+            profile: &self.profile,
+            model: self.model,
+            scale: self.scale,
+            base_pitch: self.base_pitch,
+        }
+    }
+
+    /// Tells whether either party jumps between two times.
+    pub(crate) fn has_cut_between(&self, start: Seconds, end: Seconds) -> bool {
+        self.parties().iter().any(|party| party.stretch(start) != party.stretch(end))
+    }
+
+    /// Returns the vector from the listener to where the emitter is, in game units.
+    pub fn separation(&self, time: Seconds) -> DVec3 {
+        self.emitter.at(time).position - self.listener.at(time).position
+    }
+
+    /// Returns the vector from the listener to where the sound comes from, in game units.
+    /// In the physical model, that is where the emitter was when the sound left it.
+    pub fn offset(&self, time: Seconds) -> DVec3 {
+        if self.model == Model::Physical {
+            self.emission(time, time).offset
+        } else {
+            self.separation(time)
+        }
+    }
+
+    /// Finds when and where the sound that arrives at `heard` left the emitter. Each party stays
+    /// on the segment of its trajectory that it is on at `anchor`, so no sound crosses a cut.
+    pub fn emission(&self, heard: Seconds, anchor: Seconds) -> Emission {
+        // Faster motion and slower sound are the same thing.
+        let sound_speed = self.world.sound_speed_in_units() / self.scale;
+        let listener = self.listener.on_stretch(anchor, heard);
+        let emitter_at = |time| self.emitter.on_stretch(anchor, time);
+        let ray = trace_ray(emitter_at, listener.position, heard, sound_speed);
+        // Ahead of a supersonic emitter nothing has arrived yet.
+        let ray = ray.unwrap_or_else(|| Ray {
+            emission_time: heard,
+            offset: self.separation(heard),
+            emitter_speed: sound_speed,
+        });
+        let scaled = |units_per_second| self.world.speed(units_per_second) * self.scale;
+        let approach = Approach {
+            emitter: scaled(ray.emitter_speed),
+            listener: scaled(listener.velocity.dot(ray.offset.normalize_or_zero())),
+        };
+        Emission { time: ray.emission_time, offset: ray.offset, approach }
+    }
+
+    /// Returns the time at which the parties are nearest, or the middle of `duration` if their
+    /// distance never changes.
+    pub fn closest(&self, duration: Seconds) -> Seconds {
+        let distance = |time| self.separation(time).length();
+        time_of_minimum(distance, Seconds(0.0)..duration, SEARCH_INTERVAL, duration * 0.5)
+    }
+
+    /// Returns the time at which the closest point, which is passed at `closest`, is heard.
+    pub fn heard(&self, closest: Seconds) -> Seconds {
+        if self.model != Model::Physical {
+            return closest;
+        }
+        let travel =
+            self.separation(closest).length() * self.scale / self.world.sound_speed_in_units();
+        // A listener that moves meets the sound early, so the travel time is only a first guess.
+        let guess = closest + Seconds(travel);
+        let reach = Seconds(2.0 * travel);
+        let distance = |time| self.offset(time).length();
+        time_of_minimum(distance, guess - reach..guess + reach, reach * (1.0 / 64.0), guess)
+    }
+
+    /// Returns the highest Mach number of either party up to `until`, with the shot's scale.
+    pub(crate) fn top_mach(&self, until: Seconds) -> f64 {
+        self.search_times(until).map(|time| self.mach(time)).fold(0.0, f64::max)
+    }
+
+    /// Refuses a pass that reaches the speed of sound by `until`, because the listener then hears
+    /// either no emission or several at once.
+    pub fn require_subsonic(&self, until: Seconds) -> Result<(), String> {
+        match self.search_times(until).find(|&time| self.mach(time) >= 1.0) {
+            Some(time) => Err(SupersonicError { time, mach: self.mach(time) }.to_string()),
+            None => Ok(()),
+        }
+    }
+
+    fn search_times(&self, until: Seconds) -> impl Iterator<Item = Seconds> {
+        sample_times(self.clock().start..until, SEARCH_INTERVAL)
+    }
+
+    /// Returns the faster party's Mach number, with the shot's scale.
+    fn mach(&self, time: Seconds) -> f64 {
+        let [emitter, listener] = self.parties().map(|party| party.at(time).velocity.length());
+        emitter.max(listener) * (self.scale / self.world.sound_speed_in_units())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fly_by(speed: f64) -> Pass {
+        let emitter = Path::fly_by(speed, 34.0, Seconds(1.3)).into();
+        Pass { emitter, model: Model::Physical, ..Pass::at_rest() }
+    }
+
+    #[test]
+    fn the_closest_point_is_heard_after_its_travel_time() {
+        let pass = fly_by(100.0);
+        let closest = pass.closest(Seconds(4.0));
+        assert!((closest.0 - 1.3).abs() < 1e-5);
+        assert!((pass.heard(closest).0 - 1.4).abs() < 1e-5);
+    }
+
+    #[test]
+    fn the_scale_counts_toward_the_speed_of_sound() {
+        assert!(fly_by(255.0).require_subsonic(Seconds(1.0)).is_ok());
+        let error =
+            Pass { scale: 2.0, ..fly_by(255.0) }.require_subsonic(Seconds(1.0)).unwrap_err();
+        assert!(format!("{error}.").ends_with("at 0 s the pass is at Mach 1.5."));
+    }
+}

@@ -1,0 +1,81 @@
+//! Samples a pass's trajectories at the game's update times, and feeds them to the tracker.
+
+use super::formula::Approach;
+use super::model::Model;
+use super::pass::Pass;
+use super::tracker::{DopplerTracker, Reading};
+use crate::units::{Ratio, Seconds};
+
+/// Runs a game's updates along a pass. It only goes forward, so a copy serves as a bookmark.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tracker {
+    update_count: u64,
+    tracker: DopplerTracker,
+}
+
+impl Tracker {
+    /// Returns the time of the next update.
+    pub fn due(&self, pass: &Pass) -> Seconds {
+        update_time(pass, self.update_count)
+    }
+
+    /// Returns how many updates have been made.
+    pub(crate) fn update_count(&self) -> u64 {
+        self.update_count
+    }
+
+    /// Makes the next update. Every call must be given the same pass.
+    pub fn update(&mut self, pass: &Pass) -> Reading {
+        let time = self.due(pass);
+        let time_step = match self.update_count.checked_sub(1) {
+            Some(previous) if pass.clock().follows_log_rows => {
+                Seconds((time - update_time(pass, previous)).0.max(1e-9))
+            }
+            _ => Seconds(1.0 / pass.profile.update_rate.0),
+        };
+        self.update_count += 1;
+
+        if pass.model == Model::Physical {
+            return physical_reading(pass, time);
+        }
+        let physics_time = pass.clock().physics_time(time);
+        let emitter = pass.emitter.at(physics_time);
+        let listener = pass.listener.at(physics_time);
+        let reading = self.tracker.step(pass.tracker_settings(), emitter, listener, time_step);
+        Reading { time, ..reading }
+    }
+}
+
+impl Pass {
+    /// Returns the result of every update up to and including `until`.
+    pub fn readings(&self, until: Seconds) -> impl Iterator<Item = Reading> {
+        let mut sampler = Tracker::default();
+        std::iter::from_fn(move || (sampler.due(self) <= until).then(|| sampler.update(self)))
+    }
+}
+
+fn update_time(pass: &Pass, number: u64) -> Seconds {
+    pass.clock().update_time(number, pass.profile.update_rate, pass.parties())
+}
+
+/// Returns the pitch of the physical model at one instant, since that model has no updates.
+fn physical_reading(pass: &Pass, time: Seconds) -> Reading {
+    let emission = pass.emission(time, time);
+    let ratio = emission.ratio(pass);
+    let reading = |offset: glam::DVec3, approach, ratio: Ratio| Reading {
+        time,
+        distance: pass.world.metres(offset.length()),
+        approach,
+        unsmoothed_ratio: ratio,
+        ratio,
+        cents: ratio.cents(),
+        supersonic: false,
+        clamped: false,
+    };
+    if ratio.0 > 0.0 && ratio.0.is_finite() && emission.approach.emitter < pass.world.sound_speed {
+        reading(emission.offset, emission.approach, ratio)
+    } else {
+        let at_rest = reading(pass.separation(time), Approach::default(), Ratio::REST);
+        Reading { supersonic: true, ..at_rest }
+    }
+}
