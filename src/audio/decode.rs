@@ -1,4 +1,4 @@
-//! Sound files, folded to mono.
+//! Decodes sound files, and mixes them down to mono.
 
 use std::fs::File;
 use std::io;
@@ -12,25 +12,28 @@ use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 
-use super::Sound;
+use super::riff::plain_wav;
+use super::sound::Sound;
 use crate::files::{self, FileError};
 use crate::units::Seconds;
 
+/// The extensions by which a file is taken for a sound. The decoder itself goes by the content.
 pub const EXTENSIONS: &[&str] =
     &["wav", "wave", "bwf", "aif", "aiff", "aifc", "flac", "ogg", "oga", "mp3"];
 
 const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
-/// An hour at 48 kHz: 691 MB once decoded.
+/// This is an hour at 48 kHz, which takes 691 MB once it is decoded.
 const MAX_FRAMES: u64 = 172_800_000;
-/// AIFF counts its 8 bytes of offset and block size as audio.
-const SLACK_FRAMES: u64 = 8;
-/// 120 dB over full scale. Beyond it lie only damaged files, and sums that overflow.
-const LOUDEST: f32 = 1e6;
+/// A file may be this much shorter than it says, as AIFF counts its offset and block size as audio.
+const MAX_MISSING_FRAMES: u64 = 8;
+/// This is 120 dB over full scale. Beyond it lie only damaged files, and sums that overflow.
+const MAX_SAMPLE: f32 = 1e6;
 
+/// How a sound file stores its samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Format {
     pub rate: u32,
-    /// A compressed format has none.
+    /// The bits per sample, which a lossy format does not have.
     pub bits: Option<u32>,
     pub channels: usize,
 }
@@ -47,28 +50,58 @@ impl std::fmt::Display for Format {
     }
 }
 
-pub fn decode(path: &Path) -> Result<Sound, FileError> {
-    let mut samples = Vec::new();
-    let (format, _) = decode_blocks(path, |_, channels, interleaved| {
-        let weights = mono_weights(channels);
-        let fold = |frame: &[f32]| {
-            frame.iter().zip(&weights).map(|(sample, weight)| sample * weight).sum::<f32>()
-        };
-        samples.extend(interleaved.chunks_exact(weights.len()).map(fold));
-    })?;
-    Ok(Sound { samples, rate: format.rate })
+/// What is known about a file once all of it has been decoded.
+pub(super) struct FileInfo {
+    pub format: Format,
+    pub length: Seconds,
 }
 
-/// Decodes the whole file and keeps nothing.
+/// The reason why a file cannot be decoded. Its text follows the file's name in a message.
+#[derive(Debug, thiserror::Error)]
+enum DecodeError {
+    #[error("{}", describe(.0))]
+    Decoder(#[from] Error),
+    #[error("{} at {time}", describe(.cause))]
+    Packet { cause: Error, time: Seconds },
+    #[error("the file has no audio track")]
+    NoTrack,
+    #[error("the file's audio is in a format that Passby cannot read")]
+    UnknownCodec,
+    #[error("its sample rate, {rate} Hz, is outside 1 to 768 kHz")]
+    Rate { rate: u32 },
+    #[error("it is longer than the limit of {} samples", MAX_FRAMES)]
+    TooLong,
+    #[error("the sample at {time} is {value}, which is no sound level")]
+    BadSample { time: Seconds, value: f32 },
+    #[error("the file is cut off at {length} of {stated}")]
+    CutOff { length: Seconds, stated: Seconds },
+    #[error("the file has no samples")]
+    NoSamples,
+}
+
+/// Reads a whole sound file into memory, mixed down to mono.
+pub fn decode(path: &Path) -> Result<Sound, FileError> {
+    let mut samples = Vec::new();
+    let info = decode_blocks(path, |_, channels, interleaved| {
+        let weights = mono_weights(channels);
+        let mix_down = |frame: &[f32]| {
+            frame.iter().zip(&weights).map(|(sample, weight)| sample * weight).sum::<f32>()
+        };
+        samples.extend(interleaved.chunks_exact(weights.len()).map(mix_down));
+    })?;
+    Ok(Sound { samples, rate: info.format.rate })
+}
+
+/// Checks that a whole file can be decoded, without keeping its samples.
 pub fn verify(path: &Path) -> Result<(), FileError> {
     decode_blocks(path, |_, _, _| {}).map(drop)
 }
 
-/// Hands each block of interleaved samples to `take`, and returns the format and the length.
+/// Hands each block of interleaved samples to `on_block`.
 pub(super) fn decode_blocks(
     path: &Path,
-    take: impl FnMut(Format, &Channels, &[f32]),
-) -> Result<(Format, Seconds), FileError> {
+    on_block: impl FnMut(Format, &Channels, &[f32]),
+) -> Result<FileInfo, FileError> {
     let failed = |error| FileError::io(path, &error);
     let file = File::open(path).map_err(failed)?;
     match file.metadata().map_err(failed)? {
@@ -76,46 +109,52 @@ pub(super) fn decode_blocks(
         metadata if metadata.len() == 0 => return Err(FileError::new(path, "the file is empty")),
         _ => {}
     }
-    files::contained(path, || read(file, take).map_err(|cause| FileError::new(path, cause)))
+    let name_file = |cause| match cause {
+        DecodeError::TooLong => FileError::over_limit(path, cause),
+        _ => FileError::new(path, cause),
+    };
+    files::contained(path, || read(file, on_block).map_err(name_file))
 }
 
 fn read(
     file: File,
-    mut take: impl FnMut(Format, &Channels, &[f32]),
-) -> Result<(Format, Seconds), String> {
-    let source: Box<dyn MediaSource> =
-        match super::riff::plain_wav(&file).map_err(|error| describe(error.into()))? {
-            Some(wav) => Box::new(ReadOnlySource::new(wav)),
-            None => Box::new(file),
-        };
+    mut on_block: impl FnMut(Format, &Channels, &[f32]),
+) -> Result<FileInfo, DecodeError> {
+    let source: Box<dyn MediaSource> = match plain_wav(&file).map_err(Error::from)? {
+        Some(wav) => Box::new(ReadOnlySource::new(wav)),
+        None => Box::new(file),
+    };
     let stream = MediaSourceStream::new(source, Default::default());
-    let mut reader = symphonia::default::get_probe()
-        .probe(&Hint::new(), stream, Default::default(), Default::default())
-        .map_err(describe)?;
-    let track = reader.default_track(TrackType::Audio).ok_or("the file has no audio track")?;
-    let parameters = track.codec_params.as_ref().and_then(|it| it.audio());
-    let parameters = parameters.ok_or("the file's audio is in a format that Passby cannot read")?;
+    let mut reader = symphonia::default::get_probe().probe(
+        &Hint::new(),
+        stream,
+        Default::default(),
+        Default::default(),
+    )?;
+    let track = reader.default_track(TrackType::Audio).ok_or(DecodeError::NoTrack)?;
+    let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
+    let parameters = parameters.ok_or(DecodeError::UnknownCodec)?;
     let rate = parameters.sample_rate.unwrap_or(0);
     if !RATES.contains(&rate) {
-        return Err(format!("its sample rate, {rate} Hz, is outside 1 to 768 kHz"));
+        return Err(DecodeError::Rate { rate });
     }
     let mut decoder = symphonia::default::get_codecs()
-        .make_audio_decoder(parameters, &AudioDecoderOptions::default())
-        .map_err(describe)?;
-    let (track_id, stated_frames) = (track.id, track.num_frames);
+        .make_audio_decoder(parameters, &AudioDecoderOptions::default())?;
+    let track_id = track.id;
+    let stated_frames = track.num_frames;
     // An MP3 without a length tag has only an estimate.
-    let promised =
+    let exact_frames =
         stated_frames.filter(|_| parameters.codec != CODEC_ID_MP3 || track.delay.is_some());
 
-    let too_long = || format!("it is longer than the limit of {MAX_FRAMES} samples");
     if stated_frames.is_some_and(|frames| frames > MAX_FRAMES) {
-        return Err(too_long());
+        return Err(DecodeError::TooLong);
     }
     let seconds = |frames: u64| Seconds(frames as f64 / f64::from(rate));
     let mut format = Format { rate, bits: parameters.bits_per_sample, channels: 0 };
-    let (mut frames, mut interleaved) = (0, Vec::<f32>::new());
+    let mut frames = 0;
+    let mut interleaved = Vec::<f32>::new();
     loop {
-        let failed = |error| format!("{} at {}", describe(error), seconds(frames));
+        let failed = |cause| DecodeError::Packet { cause, time: seconds(frames) };
         let Some(packet) = reader.next_packet().map_err(failed)? else { break };
         if packet.track_id != track_id {
             continue;
@@ -124,30 +163,28 @@ fn read(
         format.channels = block.spec().channels().count();
         block.copy_to_vec_interleaved(&mut interleaved);
         if let Some(index) =
-            interleaved.iter().position(|sample| !(-LOUDEST..=LOUDEST).contains(sample))
+            interleaved.iter().position(|sample| !(-MAX_SAMPLE..=MAX_SAMPLE).contains(sample))
         {
             let time = seconds(frames + (index / format.channels) as u64);
-            return Err(format!(
-                "the sample at {time} is {}, which is no sound level",
-                interleaved[index]
-            ));
+            return Err(DecodeError::BadSample { time, value: interleaved[index] });
         }
-        take(format, block.spec().channels(), &interleaved);
+        on_block(format, block.spec().channels(), &interleaved);
         frames += block.frames() as u64;
         if frames > MAX_FRAMES {
-            return Err(too_long());
+            return Err(DecodeError::TooLong);
         }
     }
-    match promised {
-        Some(promised) if promised > frames + SLACK_FRAMES => {
-            Err(format!("the file is cut off at {} of {}", seconds(frames), seconds(promised)))
+    match exact_frames {
+        Some(exact_frames) if exact_frames > frames + MAX_MISSING_FRAMES => {
+            Err(DecodeError::CutOff { length: seconds(frames), stated: seconds(exact_frames) })
         }
-        _ if frames == 0 => Err("the file has no samples".to_owned()),
-        _ => Ok((format, seconds(frames))),
+        _ if frames == 0 => Err(DecodeError::NoSamples),
+        _ => Ok(FileInfo { format, length: seconds(frames) }),
     }
 }
 
-/// The mean of the usual stereo downmix: centre and surrounds go in at -3 dB, the LFE not at all.
+/// Returns each channel's share of the mono mix, which is the mean of the usual stereo downmix:
+/// centre and surrounds go in at -3 dB, and the LFE not at all.
 fn mono_weights(channels: &Channels) -> Vec<f32> {
     use std::f32::consts::FRAC_1_SQRT_2;
     match channels {
@@ -167,7 +204,8 @@ fn mono_weights(channels: &Channels) -> Vec<f32> {
     }
 }
 
-fn describe(error: Error) -> String {
+/// Puts the decoder's error into a sound designer's words.
+fn describe(error: &Error) -> String {
     match error {
         Error::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             "the file is cut off".to_owned()
@@ -178,5 +216,23 @@ fn describe(error: Error) -> String {
         Error::Unsupported(what) => format!("Passby cannot read this kind of audio ({what})"),
         Error::DecodeError(what) => format!("the file is damaged ({what})"),
         other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn channels_without_positions_count_alike_and_ambisonics_keep_only_the_first() {
+        assert_eq!(mono_weights(&Channels::Discrete(4)), [0.25; 4]);
+        assert_eq!(mono_weights(&Channels::Ambisonic(1)), [1.0, 0.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn a_format_names_its_bits_only_if_it_has_them() {
+        let format = Format { rate: 44_100, bits: Some(24), channels: 2 };
+        assert_eq!(format.to_string(), "44.1 kHz 24-bit stereo");
+        assert_eq!(Format { bits: None, channels: 6, ..format }.to_string(), "44.1 kHz 6 channels");
     }
 }

@@ -4,37 +4,40 @@ use std::path::Path;
 
 use ebur128::{EbuR128, Mode};
 
-use super::decode::{Format, decode_blocks};
+use super::decode::{FileInfo, Format, decode_blocks};
 use crate::files::FileError;
 use crate::units::{Decibels, Seconds};
 
-/// The loudness meter's block. Nothing shorter can be gated.
+/// The length of the loudness meter's block. Nothing shorter can be gated.
 const BLOCK_MILLISECONDS: f64 = 400.0;
 
+/// The figures of one sound file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measurement {
     pub length: Seconds,
     pub format: Format,
-    /// LUFS, with a mono file counted as one channel. `None` is silence.
+    /// The loudness in LUFS, with a mono file counted as one channel. Silence has none.
     pub loudness: Option<f64>,
-    /// Too short for the standard's gate, so the loudness is that of the whole.
+    /// Whether the file is too short for the standard's gate, so that all of it was measured.
     pub short: bool,
     pub true_peak: Decibels,
 }
 
 impl Measurement {
+    /// Returns a note for a loudness that was not measured quite by the standard.
     pub fn caveat(&self) -> Option<&'static str> {
         self.short.then_some("short, ungated")
     }
 }
 
-/// Takes interleaved samples, a block at a time.
+/// Measures the loudness of interleaved samples, which it takes a block at a time.
 pub struct LoudnessMeter {
     meter: EbuR128,
     frames: u64,
 }
 
 impl LoudnessMeter {
+    /// Returns `None` if the meter cannot work with this many channels or at this rate.
     pub fn new(channels: usize, rate: u32) -> Option<Self> {
         Some(Self {
             meter: EbuR128::new(channels as u32, rate, Mode::I | Mode::TRUE_PEAK).ok()?,
@@ -47,7 +50,7 @@ impl LoudnessMeter {
         self.frames += interleaved.len() as u64 / u64::from(self.meter.channels());
     }
 
-    /// LUFS. `None` is silence.
+    /// Returns the loudness so far in LUFS, or `None` for silence.
     pub fn loudness(&self) -> Option<f64> {
         let measured = if self.is_short() {
             self.meter.loudness_window(self.milliseconds().ceil() as u32)
@@ -72,11 +75,16 @@ impl LoudnessMeter {
     }
 }
 
+/// Decodes a whole file and measures it, without keeping its samples.
 pub fn measure(path: &Path) -> Result<Measurement, FileError> {
     let mut meter = None;
-    let (format, length) = decode_blocks(path, |format, _, interleaved| {
-        meter = meter.take().or_else(|| LoudnessMeter::new(format.channels, format.rate));
-        meter.iter_mut().for_each(|meter| meter.add(interleaved));
+    let FileInfo { format, length } = decode_blocks(path, |format, _, interleaved| {
+        if meter.is_none() {
+            meter = LoudnessMeter::new(format.channels, format.rate);
+        }
+        if let Some(meter) = &mut meter {
+            meter.add(interleaved);
+        }
     })?;
     let meter = meter
         .ok_or_else(|| FileError::new(path, "its loudness cannot be measured in this format"))?;
@@ -87,4 +95,21 @@ pub fn measure(path: &Path) -> Result<Measurement, FileError> {
         short: meter.is_short(),
         true_peak: meter.true_peak(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_scale_1_khz_tone_is_minus_3_lufs_however_short() {
+        for frames in [4800, 48_000] {
+            let phase = |frame| std::f64::consts::TAU * f64::from(frame) / 48.0;
+            let tone: Vec<f32> = (0..frames).map(|frame| phase(frame).sin() as f32).collect();
+            let mut meter = LoudnessMeter::new(1, 48_000).unwrap();
+            meter.add(&tone);
+            assert_eq!(meter.is_short(), frames == 4800);
+            assert!((meter.loudness().unwrap() + 3.01).abs() < 0.05);
+        }
+    }
 }

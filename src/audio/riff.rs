@@ -1,67 +1,123 @@
-//! WAV files as recorders and DAWs really write them, handed to the decoder as a plain one.
+//! Reads WAV files as recorders and DAWs really write them, and hands the decoder a plain one.
 //!
-//! It reads no RF64, no chunk that lacks its padding, and no format chunk of an unusual length.
+//! The decoder itself reads no RF64, no chunk that lacks its padding, and no format chunk of an
+//! unusual length.
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
-use super::wav::chunk;
-
-/// In RF64 it means "see the ds64 chunk", and from a recorder that streams, "to the end".
+/// In RF64 this length means "see the ds64 chunk", and from a recorder that streams, "to the end".
 const UNKNOWN_LENGTH: u64 = u32::MAX as u64;
-/// Of the chunks that are read whole.
+/// No more than this many bytes are read of a chunk that describes the samples.
 const MAX_DESCRIPTION_LENGTH: u64 = 1024;
+/// The length of the file's own header, after which the first chunk starts.
+const HEADER_LENGTH: usize = 12;
 
-/// The format and the samples alone, or `None` if this is no WAV file.
+/// The parts of a WAV file that the decoder needs.
+struct Layout {
+    /// The body of the format chunk.
+    format: Vec<u8>,
+    data: Span,
+}
+
+/// A run of bytes in the file.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u64,
+    length: u64,
+}
+
+/// Encodes a chunk, without any padding.
+pub(super) fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
+    [name, &(body.len() as u32).to_le_bytes(), body].concat()
+}
+
+/// Returns a WAV file with only the format and the samples of `file`. If `file` is no WAV file, it
+/// is rewound and the result is `None`.
 pub(super) fn plain_wav(file: &File) -> io::Result<Option<impl Read + Send + Sync + use<>>> {
-    let (end, mut file) = (file.metadata()?.len(), BufReader::new(file.try_clone()?));
-    let mut head = [0; 12];
+    let file_length = file.metadata()?.len();
+    let mut file = BufReader::new(file.try_clone()?);
+    let mut head = [0; HEADER_LENGTH];
     if file.read_exact(&mut head).is_err()
         || !matches!((&head[..4], &head[8..]), (b"RIFF" | b"RF64" | b"BW64", b"WAVE"))
     {
         file.rewind()?;
         return Ok(None);
     }
-    let (mut format, mut data, mut long_length, mut at) = (None, None, None, 12);
-    let (mut format, (start, length)) = loop {
-        if let Some(found) = format.clone().zip(data) {
-            break found;
-        }
+    let Layout { mut format, data } = find_layout(&mut file, file_length)?;
+    trim_format(&mut format);
+    let chunks = [&b"WAVE"[..], &chunk(b"fmt ", &format), b"data"].concat();
+    let riff_length = u32::try_from(data.length.saturating_add(chunks.len() as u64 + 4))
+        .map_err(|_| io::Error::other("its samples are over the limit of 4 GB"))?;
+    let data_length = data.length as u32;
+    let header =
+        [&b"RIFF"[..], &riff_length.to_le_bytes(), &chunks, &data_length.to_le_bytes()].concat();
+    file.seek(SeekFrom::Start(data.start))?;
+    Ok(Some(Cursor::new(header).chain(file.take(data.length))))
+}
+
+/// Walks the chunks until it has met both the format and the samples, in either order.
+fn find_layout(file: &mut (impl Read + Seek), file_length: u64) -> io::Result<Layout> {
+    let mut format = None;
+    let mut data = None;
+    let mut rf64_data_length = None;
+    let mut position = HEADER_LENGTH as u64;
+    loop {
         let mut header = [[0; 4]; 2];
-        file.seek(SeekFrom::Start(at))?;
+        file.seek(SeekFrom::Start(position))?;
         file.read_exact(header.as_flattened_mut())?;
-        let ([name, length], start) = (header, at + 8);
-        let mut length = u64::from(u32::from_le_bytes(length));
-        let mut body = || {
-            let mut bytes = vec![0; length.min(MAX_DESCRIPTION_LENGTH) as usize];
-            file.read_exact(&mut bytes).map(|()| bytes)
-        };
+        let [name, length] = header;
+        let mut body = Span { start: position + 8, length: u32::from_le_bytes(length).into() };
         match &name {
-            b"fmt " => format = Some(body()?),
-            b"ds64" => long_length = body()?.as_chunks().0.get(1).copied().map(u64::from_le_bytes),
+            b"fmt " => format = Some(read_description(file, body.length)?),
+            b"ds64" => {
+                let description = read_description(file, body.length)?;
+                let (lengths, _) = description.as_chunks();
+                rf64_data_length = lengths.get(1).copied().map(u64::from_le_bytes);
+            }
             b"data" => {
-                if length == UNKNOWN_LENGTH {
-                    length = long_length.unwrap_or(end.saturating_sub(start));
+                if body.length == UNKNOWN_LENGTH {
+                    body.length =
+                        rf64_data_length.unwrap_or(file_length.saturating_sub(body.start));
                 }
-                data = Some((start, length));
+                data = Some(body);
             }
             _ if !name.iter().all(|byte| (b' '..=b'~').contains(byte)) => {
-                return Err(io::Error::other(format!(
-                    "the file is damaged (no chunk starts at byte {at})"
-                )));
+                let cause = format!("the file is damaged (no chunk starts at byte {position})");
+                return Err(io::Error::other(cause));
             }
             _ => {}
         }
-        at = start.saturating_add(length).min(end);
-        // Padding is a zero, and no chunk's name starts with one.
-        let mut next = [1];
-        if length % 2 == 1
-            && file.seek(SeekFrom::Start(at)).and_then(|_| file.read(&mut next)).is_ok()
+        if let Some(data) = data
+            && let Some(format) = format
         {
-            at += u64::from(!next[0].is_ascii_alphabetic());
+            return Ok(Layout { format, data });
         }
-    };
-    // Integers and floats need the first 16 bytes, and the extensible kind 40.
+        position = body.start.saturating_add(body.length).min(file_length);
+        if body.length % 2 == 1 && is_padding(file, position) {
+            position += 1;
+        }
+    }
+}
+
+fn read_description(file: &mut impl Read, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; length.min(MAX_DESCRIPTION_LENGTH) as usize];
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Tells whether the byte after a chunk of odd length pads it, which some writers leave out.
+/// The name of a chunk starts with a letter, and padding is no letter.
+fn is_padding(file: &mut (impl Read + Seek), position: u64) -> bool {
+    let mut byte = [0];
+    file.seek(SeekFrom::Start(position)).is_ok()
+        && file.read(&mut byte).is_ok()
+        && !byte[0].is_ascii_alphabetic()
+}
+
+/// Cuts a format chunk to the length that the decoder expects: 16 bytes for integers and floats,
+/// and 40 for the extensible kind.
+fn trim_format(format: &mut Vec<u8>) {
     match format[..] {
         [1 | 3, 0, ..] => format.truncate(16),
         [0xfe, 0xff, ..] if format.len() > 40 => {
@@ -70,11 +126,20 @@ pub(super) fn plain_wav(file: &File) -> io::Result<Option<impl Read + Send + Syn
         }
         _ => {}
     }
-    let header = [&b"WAVE"[..], &chunk(b"fmt ", &format), b"data"].concat();
-    let too_long = |_| io::Error::other("its samples are over the limit of 4 GB");
-    let whole = u32::try_from(length.saturating_add(header.len() as u64 + 4)).map_err(too_long)?;
-    file.seek(SeekFrom::Start(start))?;
-    let header =
-        [&b"RIFF"[..], &whole.to_le_bytes(), &header, &(length as u32).to_le_bytes()].concat();
-    Ok(Some(Cursor::new(header).chain(file.take(length))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_samples_are_found_after_an_odd_chunk_with_or_without_its_padding() {
+        for padding in [&[][..], &[0]] {
+            let chunks = [chunk(b"fmt ", &[7; 16]), chunk(b"data", &[0; 6])].concat();
+            let file = [&[0; HEADER_LENGTH][..], &chunk(b"iXML", b"a"), padding, &chunks].concat();
+            let layout = find_layout(&mut Cursor::new(&file), file.len() as u64).unwrap();
+            assert_eq!(layout.format, [7; 16]);
+            assert_eq!([layout.data.start, layout.data.length], [file.len() as u64 - 6, 6]);
+        }
+    }
 }

@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
-use super::Frame;
+use super::riff::chunk;
+use super::sound::Frame;
 
+/// How each sample of a WAV file is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
 pub enum BitDepth {
     /// Integers, with triangular dither.
@@ -19,11 +21,12 @@ pub enum BitDepth {
     Float32,
 }
 
+/// The format of a WAV file that is to be written.
 #[derive(Clone, Copy, Debug)]
 pub struct WavFormat {
     pub rate: u32,
     pub bits: BitDepth,
-    /// With 1, only the left channel is written.
+    /// This is 1 or 2. With 1, only the left channel is written.
     pub channels: u16,
 }
 
@@ -41,18 +44,21 @@ impl WavFormat {
     }
 }
 
+/// Writes a WAV file whose length is known beforehand, so that it never has to seek.
 pub struct WavWriter<W> {
     out: W,
     format: WavFormat,
-    /// What follows the samples.
+    /// The padding and the chunks that follow the samples.
     trailer: Vec<u8>,
-    /// Seeded, so that the same render is the same file.
+    /// The dither is seeded, so that the same render is the same file.
     dither: fastrand::Rng,
+    /// The buffer in which each block is encoded.
     bytes: Vec<u8>,
 }
 
 impl<W: Write> WavWriter<W> {
-    /// Exactly `frames` must follow. `peak` is the frame that gets a cue marker.
+    /// Writes the header, after which exactly `frames` must follow. `peak` is the frame that gets
+    /// a cue marker.
     pub fn new(mut out: W, format: WavFormat, frames: u64, peak: Option<u64>) -> io::Result<Self> {
         let too_long =
             |_| io::Error::other("a WAV file holds at most 4 GB; render less, or at fewer bits");
@@ -60,20 +66,20 @@ impl<W: Write> WavWriter<W> {
             u32::try_from(frames * u64::from(format.frame_bytes())).map_err(too_long)?;
         let float = format.bits == BitDepth::Float32;
 
-        let mut description =
+        let mut format_chunk =
             [if float { 3u16 } else { 1 }.to_le_bytes(), format.channels.to_le_bytes()].concat();
-        description.extend(format.rate.to_le_bytes());
-        description.extend((format.rate * u32::from(format.frame_bytes())).to_le_bytes());
-        description.extend(format.frame_bytes().to_le_bytes());
-        description.extend((format.sample_bytes() * 8).to_le_bytes());
+        format_chunk.extend(format.rate.to_le_bytes());
+        format_chunk.extend((format.rate * u32::from(format.frame_bytes())).to_le_bytes());
+        format_chunk.extend(format.frame_bytes().to_le_bytes());
+        format_chunk.extend((format.sample_bytes() * 8).to_le_bytes());
         let mut header = b"WAVE".to_vec();
         if float {
             // Any format but integers has an extension size, here 0, and a frame count.
-            description.extend([0, 0]);
-            header.extend(chunk(b"fmt ", &description));
+            format_chunk.extend([0, 0]);
+            header.extend(chunk(b"fmt ", &format_chunk));
             header.extend(chunk(b"fact", &(frames as u32).to_le_bytes()));
         } else {
-            header.extend(chunk(b"fmt ", &description));
+            header.extend(chunk(b"fmt ", &format_chunk));
         }
         header.extend([*b"data", data_bytes.to_le_bytes()].concat());
 
@@ -89,7 +95,7 @@ impl<W: Write> WavWriter<W> {
         Ok(Self { out, format, trailer, dither, bytes: Vec::new() })
     }
 
-    /// Integer formats clip at full scale.
+    /// Writes the next frames. Integer formats clip at full scale.
     pub fn write(&mut self, frames: &[Frame]) -> io::Result<()> {
         self.bytes.clear();
         for &sample in frames.iter().flat_map(|frame| &frame[..usize::from(self.format.channels)]) {
@@ -108,20 +114,34 @@ impl<W: Write> WavWriter<W> {
         self.out.write_all(&self.bytes)
     }
 
+    /// Writes what follows the last frame.
     pub fn finish(mut self) -> io::Result<()> {
         self.out.write_all(&self.trailer)
     }
 }
 
-pub(super) fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
-    [name, &(body.len() as u32).to_le_bytes(), body].concat()
-}
-
-/// One cue point and its label, which Wwise, FMOD and DAWs read as a marker.
+/// Encodes one cue point and its label, which Wwise, FMOD and DAWs read as a marker.
 fn peak_marker(frame: u32) -> Vec<u8> {
     let [one, zero, frame] = [1, 0, frame].map(u32::to_le_bytes);
-    // The count, then the point's id, position, chunk, chunk start, block start and frame.
+    // The fields are the count, then the point's id, position, chunk, chunk start, block start and frame.
     let cue = [one, one, frame, *b"data", zero, zero, frame].concat();
     let label = chunk(b"labl", &[&one[..], b"peak\0\0"].concat());
     [chunk(b"cue ", &cue), chunk(b"LIST", &[b"adtl", &label[..]].concat())].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mono_24_bit_file_holds_the_left_channel_clipped_and_padded() {
+        let mut bytes = Vec::new();
+        let format = WavFormat { rate: 8000, bits: BitDepth::Int24, channels: 1 };
+        let mut writer = WavWriter::new(&mut bytes, format, 3, None).unwrap();
+        writer.write(&[[0.5, 0.1], [2.0, 0.1], [-2.0, 0.1]]).unwrap();
+        writer.finish().unwrap();
+        assert_eq!(bytes.len(), 44 + 9 + 1);
+        let samples = hound::WavReader::new(&bytes[..]).unwrap().into_samples::<i32>();
+        assert_eq!(samples.flatten().collect::<Vec<_>>(), [1 << 22, (1 << 23) - 1, -(1 << 23)]);
+    }
 }

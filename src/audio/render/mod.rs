@@ -18,10 +18,8 @@ pub use plan::{Mix, Plan, Source};
 use voice::Voice;
 
 use super::resample::{Instructions, Resampler};
+use super::sound::Frame;
 use crate::units::Seconds;
-
-/// Left and right.
-pub type Frame = [f32; 2];
 
 /// Allocates when it is made, and never after.
 pub struct Renderer {
