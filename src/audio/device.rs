@@ -1,84 +1,151 @@
-//! The sound card. rodio only carries the finished stream to it: its own resampling aliases.
+//! The sound card. rodio only carries the finished stream to it, because its own resampling aliases.
 
+use std::collections::HashMap;
+use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, BufferSize};
-use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate};
+use rodio::{ChannelCount, DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, SampleRate};
 
-use super::{Frame, PlaybackHandle, PlaybackProcessor, playback};
+use super::playback::{PlaybackHandle, PlaybackProcessor, playback};
+use super::sound::Frame;
 
-/// 11 ms at 48 kHz. Half of it drops out on a busy machine.
+/// This is 11 ms at 48 kHz. With half of it, the sound drops out on a busy machine.
 const BUFFER_FRAMES: u32 = 512;
+/// Errors that come while this many wait to be logged are dropped.
+const MAX_QUEUED_ERRORS: usize = 16;
 
+/// A sound output that the system offers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Device {
-    /// The same from one run to the next.
+    /// Identifies the device, and stays the same from one run to the next.
     pub id: String,
     pub name: String,
 }
 
 impl Device {
+    /// Lists the outputs that are connected now.
     pub fn all() -> Vec<Self> {
-        outputs().map(|(device, _)| device).collect()
+        system_outputs().filter_map(|device| Self::describe(&device)).collect()
     }
-}
 
-fn outputs() -> impl Iterator<Item = (Device, cpal::Device)> {
-    cpal::default_host().output_devices().into_iter().flatten().filter_map(|device| {
+    fn describe(device: &cpal::Device) -> Option<Self> {
         let id = device.id().ok()?.to_string();
         let name = device.description().ok()?.name().to_owned();
         // ALSA lists a device that discards everything, as fast as it can be rendered.
-        (!id.ends_with(":null")).then_some((Device { id, name }, device))
-    })
+        (!id.ends_with(":null")).then_some(Self { id, name })
+    }
 }
 
-/// An open stream. Dropping it stops the sound.
+fn system_outputs() -> impl Iterator<Item = cpal::Device> {
+    cpal::default_host().output_devices().into_iter().flatten()
+}
+
+/// The reason why a device cannot be opened. Its text follows the device's name in a message.
+#[derive(Debug, thiserror::Error)]
+pub enum DeviceError {
+    #[error("it is not connected")]
+    NotConnected,
+    /// The system has the device, but gives no stream to it.
+    #[error(transparent)]
+    Stream(#[from] DeviceSinkError),
+}
+
+/// An open stream to a device. Dropping it stops the sound.
 pub struct Output {
     _sink: MixerDeviceSink,
 }
 
 impl Output {
-    /// Opens the device with `id`, or the system's default.
+    /// Opens the device with `id`, or else the system's default, and returns the handle that
+    /// controls what it plays.
     pub fn open(id: Option<&str>) -> Result<(Self, PlaybackHandle), String> {
+        Self::try_open(id).map_err(|error| error.to_string())
+    }
+
+    fn try_open(id: Option<&str>) -> Result<(Self, PlaybackHandle), DeviceError> {
         let device = match id {
-            Some(id) => outputs().find(|(device, _)| device.id == id).map(|(_, device)| device),
+            Some(id) => system_outputs()
+                .find(|device| Device::describe(device).is_some_and(|found| found.id == id)),
             None => cpal::default_host().default_output_device(),
         };
-        let device = device.ok_or("it is not connected")?;
-        let open = |buffer| {
+        let device = device.ok_or(DeviceError::NotConnected)?;
+        let errors = start_error_log();
+        let open_with = |buffer_size| {
+            let errors = errors.clone();
             DeviceSinkBuilder::from_device(device.clone())?
-                .with_buffer_size(buffer)
-                // A lost device reports errors without pause. The handle's block count tells instead.
-                .with_error_callback(|_| {})
+                .with_buffer_size(buffer_size)
+                // This can run on the audio thread, so it neither waits nor writes.
+                .with_error_callback(move |error| drop(errors.try_send(error)))
                 .open_stream()
         };
-        let mut sink = open(BufferSize::Fixed(BUFFER_FRAMES))
-            .or_else(|_| open(BufferSize::Default))
-            .map_err(|error| error.to_string())?;
+        let mut sink = open_with(BufferSize::Fixed(BUFFER_FRAMES))
+            .or_else(|_| open_with(BufferSize::Default))?;
         sink.log_on_drop(false);
-        let (channels, rate) = (sink.config().channel_count(), sink.config().sample_rate());
-        let (handle, processor) = playback(rate.get());
-        sink.mixer().add(Stream { processor, channels, rate, frame: [0.0; 2], channel: 0 });
+        let config = sink.config();
+        let (handle, processor) = playback(config.sample_rate().get());
+        sink.mixer().add(DeviceStream::new(
+            processor,
+            config.channel_count(),
+            config.sample_rate(),
+        ));
         Ok((Self { _sink: sink }, handle))
     }
 }
 
-/// The processor's frames, interleaved for the device's channels.
-struct Stream {
+/// Starts a thread that logs one stream's errors. It ends when the stream drops the sender.
+fn start_error_log() -> SyncSender<cpal::Error> {
+    let (sender, receiver) = sync_channel(MAX_QUEUED_ERRORS);
+    let write_log = move || summarise_errors(receiver, |line| log::warn!("Sound device: {line}"));
+    let thread = std::thread::Builder::new().name("device errors".to_owned());
+    if let Err(error) = thread.spawn(write_log) {
+        log::warn!("The sound device's errors cannot be logged: {error}");
+    }
+    sender
+}
+
+/// Writes the first error of each kind at once, and the number of its repeats at the end, because
+/// a lost device reports errors without pause.
+fn summarise_errors(errors: impl IntoIterator<Item = cpal::Error>, mut write: impl FnMut(String)) {
+    let mut counts = HashMap::new();
+    for error in errors {
+        let count = counts.entry(error.kind()).or_insert(0u64);
+        *count += 1;
+        if *count == 1 {
+            write(format!("{:?}: {error}", error.kind()));
+        }
+    }
+    for (kind, count) in counts {
+        if count > 1 {
+            write(format!("{kind:?} came at least {count} times before the stream closed"));
+        }
+    }
+}
+
+/// A processor's frames, interleaved for a device's channels. A mono device gets the mean of left
+/// and right, and channels after the second get silence.
+pub struct DeviceStream {
     processor: PlaybackProcessor,
     channels: ChannelCount,
     rate: SampleRate,
     frame: Frame,
-    channel: u16,
+    next_channel: u16,
 }
 
-impl Iterator for Stream {
+impl DeviceStream {
+    /// `rate` must be the one that the processor was made for.
+    pub fn new(processor: PlaybackProcessor, channels: ChannelCount, rate: SampleRate) -> Self {
+        Self { processor, channels, rate, frame: [0.0; 2], next_channel: 0 }
+    }
+}
+
+impl Iterator for DeviceStream {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        let channel = self.channel;
-        self.channel = (channel + 1) % self.channels.get();
+        let channel = self.next_channel;
+        self.next_channel = (channel + 1) % self.channels.get();
         if channel == 0 {
             self.frame = self.processor.next_frame();
         }
@@ -89,7 +156,7 @@ impl Iterator for Stream {
     }
 }
 
-impl rodio::Source for Stream {
+impl rodio::Source for DeviceStream {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
@@ -104,5 +171,22 @@ impl rodio::Source for Stream {
 
     fn total_duration(&self) -> Option<Duration> {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cpal::ErrorKind;
+
+    use super::*;
+
+    #[test]
+    fn a_flood_of_errors_is_logged_in_a_few_lines() {
+        let lost = cpal::Error::with_message(ErrorKind::DeviceNotAvailable, "unplugged");
+        let late = cpal::Error::with_message(ErrorKind::Xrun, "late");
+        let mut lines = Vec::new();
+        summarise_errors(std::iter::repeat_n(lost, 10_000).chain([late]), |line| lines.push(line));
+        let summary = "DeviceNotAvailable came at least 10000 times before the stream closed";
+        assert_eq!(lines, ["DeviceNotAvailable: unplugged", "Xrun: late", summary]);
     }
 }

@@ -13,7 +13,7 @@ mod synth;
 mod wav;
 
 pub use decode::{EXTENSIONS, Format, decode, verify};
-pub use device::{Device, Output};
+pub use device::{Device, DeviceError, DeviceStream, Output};
 pub use measure::{LoudnessMeter, Measurement, measure};
 pub use playback::{PlaybackHandle, PlaybackProcessor, playback};
 pub use render::{Mix, Plan, Renderer, Source};
