@@ -8,20 +8,24 @@ use passby::ops::Library;
 use passby::project::Motion;
 use passby::units::Seconds;
 
-use crate::support::meters::{decibels, lines, peak, rms, roughness, sine};
+use crate::support::meters::{SPUR_LIMIT, decibels, lines, peak, rms, roughness, sine};
 use crate::support::shots::{inbound, plan, still};
 use crate::support::{Sandbox, assert_near};
 
+/// The speed of sound in metres per second.
 const C: f64 = 340.0;
 
-/// When the sound heard at `t` left. Both move along x, 10 m apart, and are level at time 2.
+/// Returns the time at which the sound that is heard at `t` left the emitter. Both parties move
+/// along x at the given speeds, 10 m apart, and are level at time 2.
 fn emission_time(t: f64, emitter: f64, listener: f64) -> f64 {
-    let (t, x) = (t - 2.0, listener * (t - 2.0));
-    let (a, b) = (C * C - emitter * emitter, C * C * t - emitter * x);
+    let t = t - 2.0;
+    let x = listener * t;
+    let a = C * C - emitter * emitter;
+    let b = C * C * t - emitter * x;
     2.0 + (b - (b * b - a * (C * C * t * t - x * x - 100.0)).sqrt()) / a
 }
 
-/// In every window of 2 ms, by how far the phase drifts from that of the closed form.
+/// Measures the pitch in every window of 2 ms, by how far the phase drifts from that of the closed form.
 #[test]
 fn pitch_is_within_a_twentieth_of_a_cent_of_the_closed_form() {
     let sandbox = Sandbox::new();
@@ -46,8 +50,9 @@ fn pitch_is_within_a_twentieth_of_a_cent_of_the_closed_form() {
                     * emission_time(frame as f64 / 48e3, emitter, listener)
             };
             for (index, window) in wav.channels[0].chunks_exact(96).enumerate() {
-                // The least-squares phase error, at the window's start and as it drifts over it.
-                let (mut normal, mut moment) = (glam::DMat3::ZERO, DVec3::ZERO);
+                // Least squares give the phase error at the window's start, and its drift.
+                let mut normal = glam::DMat3::ZERO;
+                let mut moment = DVec3::ZERO;
                 for (offset, sample) in window.iter().enumerate() {
                     let (sin, cos) = phase(index * 96 + offset).sin_cos();
                     let basis = DVec3::new(sin, cos, cos * offset as f64 / 96.0) * 0.5;
@@ -74,15 +79,13 @@ fn an_orbit_has_no_shift() {
     let sandbox = Sandbox::new();
     let project =
         sandbox.project(Motion::Path(Preset::Orbit.paths(Seconds(1.0)).0), still(0.0, 0.0), 2.0);
-    sandbox
-        .hear(&project, "--model physical --dry")
-        .held_pitches(60.0)
-        .iter()
-        .for_each(|it| assert_near(it.1, 0.0, 0.01));
+    for (_, pitch) in sandbox.hear(&project, "--model physical --dry").held_pitches(60.0) {
+        assert_near(pitch, 0.0, 0.01);
+    }
 }
 
 #[test]
-fn d14_only_the_physical_model_has_travel_time_and_it_shifts_once() {
+fn only_the_physical_model_has_travel_time_and_it_shifts_once() {
     let sandbox = Sandbox::new();
     let approach = sandbox.project(inbound(900.0, 34.0), still(0.0, 0.0), 0.5);
     assert_near(
@@ -118,11 +121,12 @@ fn no_spur_is_above_the_limit() {
         sandbox.tone("tone.wav", tone, 44_100);
         let wav = sandbox.hear(&project, &format!("--model physical {flags}"));
         let spur = lines(&wav.channels[0], 48e3, tone * C / (C - speed)).spur;
-        assert!(spur < -100.0, "{spur} dB for {tone} Hz at {speed} m/s");
+        assert!(spur < SPUR_LIMIT, "{spur} dB for {tone} Hz at {speed} m/s");
     }
 }
 
-/// Decibels per kilometre in the octave bands from 63 Hz, from ISO 9613-1 and ISO 9613-2.
+/// Each row has a temperature, a humidity, and the decibels lost per kilometre in the octave bands
+/// from 63 Hz, as ISO 9613-1 and ISO 9613-2 give them.
 const ABSORPTION: [(f64, f64, [f64; 8]); 5] = [
     (-20.0, 10.0, [0.756, 1.20, 1.43, 1.52, 1.65, 2.10, 3.86, 10.9]),
     (-15.0, 30.0, [0.305, 0.979, 2.97, 6.52, 9.44, 11.0, 13.1, 20.3]),
@@ -149,9 +153,8 @@ fn air_absorbs_as_the_standard_says() {
                 &project,
                 &format!("--model physical --temperature {temperature} --humidity {humidity}"),
             );
-            for (hertz, loss) in
-                bands.into_iter().zip(table.map(|it| it * metres / 1000.0)).filter(|it| it.1 < 60.0)
-            {
+            let losses = table.map(|per_kilometre| per_kilometre * metres / 1000.0);
+            for (hertz, loss) in bands.into_iter().zip(losses).filter(|&(_, loss)| loss < 60.0) {
                 let measured = decibels(5.0 / metres) - lines(&wav.channels[0], 48e3, hertz).wanted;
                 assert_near(measured, loss, (0.1 * loss).max(1.0));
             }
@@ -193,18 +196,20 @@ fn a_seek_gives_a_fresh_renders_samples_without_allocating() {
         sandbox.project(Motion::Path(Path::fly_by(90.0, 6.0, Seconds(0.5))), still(0.0, 0.0), 1.0);
     let mut plan = plan(&project, &mut Library::default(), Mix::Stereo);
     plan.sources[0].pass.model = Model::Physical;
-    let (mut renderer, mut fresh, mut again) =
-        (Renderer::new(plan, 48_000).seekable(), vec![[0.0; 2]; 256 * 100], [[0.0; 2]; 256]);
-    fresh.chunks_mut(256).for_each(|block| renderer.render(block));
+    let mut renderer = Renderer::new(plan, 48_000).seekable();
+    let mut fresh = vec![[0.0; 2]; 256 * 100];
+    for block in fresh.chunks_mut(256) {
+        renderer.render(block);
+    }
+    let checkpoint = renderer.checkpoint_at(Seconds(90.0 * 256.0 / 48e3));
+    let mut again = [[0.0; 2]; 256];
     let before = assert_no_alloc::violation_count();
     assert_no_alloc::assert_no_alloc(|| {
         renderer.hold(&mut again);
-        renderer.seek(Seconds(90.0 * 256.0 / 48e3));
+        renderer.jump_to(&checkpoint);
         renderer.render(&mut again);
     });
-    assert_eq!(
-        (&again[..], assert_no_alloc::violation_count()),
-        (&fresh[90 * 256..91 * 256], before)
-    );
+    assert_eq!(assert_no_alloc::violation_count(), before);
+    assert_eq!(again, fresh[90 * 256..91 * 256]);
     assert!(rms(&again.map(|frame| frame[0].into())) > 0.01);
 }

@@ -1,6 +1,6 @@
 //! Spurs and loss over the whole range of ratios, tones and file rates.
 
-use passby::audio::{Instructions, Mix, Renderer, synthesise};
+use passby::audio::{Mix, Renderer, synthesise};
 use passby::ops::Library;
 use passby::project::BuiltIn;
 use passby::units::Ratio;
@@ -78,28 +78,6 @@ fn a_loop_shorter_than_the_filter_is_seamless() {
     sandbox.samples("cycle.wav", 48_000, sine(4000.0, 48e3, 12));
     let wav = sandbox.render("--sound cycle.wav --speed 34 --distance 0 --duration 2 --dry");
     assert!(lines(wav.cut(0, 0.0, 0.9), 48e3, 4000.0 / 0.9).spur < -100.0);
-}
-
-#[test]
-fn the_portable_loop_agrees_with_the_fastest() {
-    let fly_by = passby::motion::Path::fly_by(250.0, 3.0, passby::units::Seconds(0.3));
-    let mut project = passby::project::Project::default();
-    project.shots.update_all(|shot| {
-        shot.emitters.update_all(|it| it.motion = passby::project::Motion::Path(fly_by))
-    });
-    let plan = plan(&project, &mut Library::default(), Mix::Dry);
-    let [portable, fastest] =
-        [Instructions::PORTABLE, Instructions::fastest()].map(|instructions| {
-            let (mut renderer, mut frames) = (
-                Renderer::new(plan.clone(), 48_000).using(instructions),
-                vec![[0.0; 2]; 256 * 120],
-            );
-            frames.chunks_mut(256).for_each(|block| renderer.render(block));
-            frames.into_iter().map(|frame| f64::from(frame[0])).collect::<Vec<_>>()
-        });
-    assert!(
-        peak(&portable) > 0.4 && portable.iter().zip(fastest).all(|(a, b)| (a - b).abs() < 1e-6)
-    );
 }
 
 #[test]

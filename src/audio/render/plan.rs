@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::audio::Sound;
+use crate::audio::resample::SampleView;
+use crate::audio::sound::Sound;
 use crate::doppler::{Falloff, Model, Pass};
 use crate::motion::{Boom, Retiming};
 use crate::units::{Decibels, Seconds};
 
-/// Everything that is heard, with nothing left to look up.
+/// Describes everything that a renderer plays, with nothing left to look up in a project.
 #[derive(Clone, Default)]
 pub struct Plan {
     pub duration: Seconds,
@@ -15,15 +16,17 @@ pub struct Plan {
     pub mix: Mix,
 }
 
+/// Chooses how much of the mix is applied besides pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mix {
-    /// With gain, distance and panning.
+    /// Applies gain, distance and panning.
     #[default]
     Stereo,
-    /// Pitch alone, at the sound's own level and the same in both channels.
+    /// Applies pitch alone. Each sound is at its own level, and the same in both channels.
     Dry,
 }
 
+/// One sound in a plan, with the motion that it is heard through.
 #[derive(Clone)]
 pub struct Source {
     /// Tells a source from the others across edits, so that its sound plays on through them.
@@ -31,10 +34,11 @@ pub struct Source {
     pub name: String,
     pub sound: Arc<Sound>,
     pub pass: Pass,
-    /// Where panning is heard from, against the pass's listener.
+    /// The place and facing from which panning is heard, relative to the pass's listener.
     pub ears: Boom,
     pub falloff: Falloff,
     pub gain: Decibels,
+    /// The time in the shot at which the sound starts.
     pub start: Seconds,
     pub looped: bool,
 }
@@ -45,7 +49,7 @@ impl Plan {
         self.sources.iter().try_for_each(|source| source.require_playable(self.duration))
     }
 
-    /// The pass that comes nearest to the listener, and when.
+    /// Returns the pass that comes nearest to the listener, and the time at which it does.
     pub fn closest(&self) -> Option<(&Pass, Seconds)> {
         let passes =
             self.sources.iter().map(|source| (&source.pass, source.pass.closest(self.duration)));
@@ -53,19 +57,19 @@ impl Plan {
         passes.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// How long the closest point takes to be heard.
+    /// Returns how long the closest point takes to be heard.
     pub fn common_travel_time(&self) -> Seconds {
         self.closest().map(|(pass, time)| pass.heard(time) - time).unwrap_or_default()
     }
 
-    /// Of either party of any pass.
+    /// Returns the highest Mach number of either party of any pass.
     pub fn top_mach(&self) -> f64 {
         self.sources.iter().map(|source| source.pass.top_mach(self.duration)).fold(0.0, f64::max)
     }
 }
 
 impl Source {
-    /// A loop from the start, at its own level.
+    /// Makes a source that loops from the start of the shot, at its own level.
     pub fn new(sound: Arc<Sound>, pass: Pass) -> Self {
         Self {
             key: 0,
@@ -83,7 +87,23 @@ impl Source {
     /// Moves the motion and the start in time. The sound keeps its own speed.
     pub fn retime(&mut self, by: Retiming) {
         self.pass.retime(by);
-        (self.ears, self.start) = (self.ears.retimed(by), by.new_time(self.start));
+        self.ears = self.ears.retimed(by);
+        self.start = by.new_time(self.start);
+    }
+
+    pub(super) fn samples(&self) -> SampleView<'_> {
+        SampleView { samples: &self.sound.samples, looped: self.looped }
+    }
+
+    pub(super) fn has_low_pass(&self, mix: Mix) -> bool {
+        mix == Mix::Stereo && self.falloff.low_pass.is_some()
+    }
+
+    /// Tells whether both play the same sound in the same way, whatever their motion and level.
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.sound, &other.sound)
+            && self.start == other.start
+            && self.looped == other.looped
     }
 
     pub(super) fn require_playable(&self, duration: Seconds) -> Result<(), String> {

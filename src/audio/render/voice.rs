@@ -1,207 +1,221 @@
-//! One source, playing: its place in the sound, its level and its pan.
+//! One source, playing: a reader, then effects, then a panner.
 
-use std::f64::consts::FRAC_PI_4;
 use std::sync::Arc;
 
-use super::cursor::Cursor;
-use super::flight::Flight;
-use super::low_pass::LowPass;
-use super::{Bus, Frame, Grid, Mix, Source};
-use crate::audio::resample::{Resampler, Sweep, Tape};
-use crate::doppler::Model;
-use crate::motion::direction;
+use super::bus::Bus;
+use super::effects::{LowPass, Tuning};
+use super::grid::Grid;
+use super::panner::pan;
+use super::plan::{Mix, Source};
+use super::reader::{Cursor, Reader};
+use crate::audio::resample::Resampler;
+use crate::audio::sound::Frame;
 
-/// A fixed number, so that memory does not grow with the duration.
-const MAX_BOOKMARKS: u64 = 128;
+/// A filter has forgotten its past once that has decayed by this many nepers, which is 174 dB.
+const SETTLED_DECAY: f64 = 20.0;
 
-pub(super) struct Voice {
-    source: Source,
-    mix: Mix,
-    grid: Grid,
-    amplitude: f64,
-    low_pass: LowPass,
-    /// In the physical model, this reads the sound in place of the cursor.
-    flight: Option<Flight>,
-    cursor: Cursor,
-    /// In rising time, from the source's start.
-    bookmarks: Vec<Cursor>,
-    /// At the end of the last block played, with that block's successor.
-    colour: Option<(u64, Colour)>,
+/// The buffers that all of a renderer's voices use in turn.
+pub(super) struct Workspace {
+    resampler: Resampler,
+    /// One block of the present voice, on its way from the reader to the bus.
+    signal: Vec<f32>,
 }
 
-/// What its place does to a sound.
+impl Workspace {
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            resampler: Resampler::new(grid.rate as u32, grid.block_frames()),
+            signal: vec![0.0; grid.block_frames()],
+        }
+    }
+}
+
+/// Plays one source into the mix.
+pub(super) struct Voice {
+    source: Arc<Source>,
+    mix: Mix,
+    grid: Grid,
+    /// The source's gain, as a factor.
+    amplitude: f64,
+    reader: Reader,
+    low_pass: LowPass,
+    /// The controls at the end of the last block played, which the next one starts from.
+    last_controls: Option<Controls>,
+    /// The state that the renderer has marked to come back to.
+    pub marked: VoiceState,
+}
+
+/// All of a voice that depends on what it has played, and that a seek must therefore work out.
 #[derive(Clone, Copy)]
-struct Colour {
+pub(super) struct VoiceState {
+    /// A voice in the physical model has no cursor.
+    pub cursor: Option<Cursor>,
+    pub low_pass: LowPass,
+}
+
+/// The settings of the effects and the panner at the start of a block. They move in a straight
+/// line to those of the next block.
+#[derive(Clone, Copy)]
+struct Controls {
+    block: u64,
+    low_pass: Option<Tuning>,
     gains: Frame,
-    low_pass: Option<f32>,
 }
 
 impl Voice {
-    pub fn new(source: Source, mix: Mix, grid: Grid) -> Self {
-        let flight =
-            (source.pass.model == Model::Physical).then(|| Flight::new(&source, mix, grid));
-        let cursor =
-            if flight.is_some() { Cursor::default() } else { Cursor::at_start(&source, grid) };
+    pub fn new(source: Arc<Source>, mix: Mix, grid: Grid, state: VoiceState) -> Self {
         Self {
             amplitude: source.gain.amplitude(),
-            low_pass: LowPass::default(),
-            flight,
+            reader: Reader::new(&source, mix, grid, state.cursor),
+            low_pass: state.low_pass,
+            last_controls: None,
+            marked: state,
             source,
             mix,
             grid,
-            cursor,
-            bookmarks: vec![cursor],
-            colour: None,
         }
     }
 
-    pub fn bookmark(&mut self, blocks: u64, resampler: &Resampler) {
-        if self.flight.is_some() {
-            return;
-        }
-        let spacing = blocks.div_ceil(MAX_BOOKMARKS).max(1);
-        while self.block() + spacing < blocks && !self.has_ended(resampler) {
-            self.skip_to(self.block() + spacing, resampler);
-            self.bookmarks.push(self.cursor);
-        }
-        self.cursor = self.bookmarks[0];
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
-    pub fn seek(&mut self, block: u64, resampler: &Resampler) {
-        if self.flight.is_some() {
-            return;
-        }
-        let after = self.bookmarks.partition_point(|it| it.tick <= block * Grid::TICKS_PER_BLOCK);
-        self.cursor = self.bookmarks[after.saturating_sub(1)];
-        self.skip_to(block, resampler);
+    pub fn state(&self) -> VoiceState {
+        VoiceState { cursor: self.reader.cursor(), low_pass: self.low_pass }
     }
 
-    pub fn plays_same_as(&self, other: &Self) -> bool {
-        let (own, other) = (&self.source, &other.source);
-        (own.key, own.start, own.looped) == (other.key, other.start, other.looped)
-            && Arc::ptr_eq(&own.sound, &other.sound)
+    pub fn restore(&mut self, state: VoiceState) {
+        self.reader.restore(state.cursor);
+        self.low_pass = state.low_pass;
     }
 
-    /// Keeps its own pitch, and takes only the place in the sound.
-    pub fn go_on_from(&mut self, previous: &Self, block: u64, resampler: &Resampler) {
+    pub fn skip_to(&mut self, block: u64) {
+        self.reader.skip_to(&self.source, block);
+    }
+
+    /// Takes over the place in the sound and the effects' state from `previous`, at `block`.
+    /// The pitch stays this voice's own.
+    pub fn continue_from(&mut self, previous: &Self, block: u64) {
+        self.reader.continue_from(&previous.reader, block);
         self.low_pass = previous.low_pass;
-        if previous.block() > block || self.flight.is_some() || previous.flight.is_some() {
-            return;
-        }
-        while self.block() < block && !previous.has_ended(resampler) {
-            self.cursor.advance(&self.source, self.grid);
-        }
-        self.cursor.sweep.position = previous.cursor.sweep.position;
     }
 
     /// Adds this voice's part of `block` to the bus.
-    pub fn play(&mut self, block: u64, resampler: &mut Resampler, mono: &mut [f32], bus: &mut Bus) {
-        let sounding = match &mut self.flight {
-            Some(flight) => flight.play(&self.source, block, resampler, mono),
-            None => self.read(block, resampler, mono),
+    pub fn play(&mut self, block: u64, workspace: &mut Workspace, bus: &mut Bus) {
+        if let Some([from, to]) = self.read_and_filter(block, workspace) {
+            bus.add(&workspace.signal, from.gains, to.gains);
+        }
+    }
+
+    /// Plays `block` only to bring the voice's state up to date.
+    pub fn play_unheard(&mut self, block: u64, workspace: &mut Workspace) {
+        self.read_and_filter(block, workspace);
+    }
+
+    /// Adds a block to the bus with time stopped at the start of `block`. A one-shot repeats.
+    pub fn hold(&mut self, block: u64, workspace: &mut Workspace, bus: &mut Bus) {
+        let Workspace { resampler, signal } = workspace;
+        if self.reader.hold(&self.source, block, resampler, signal) {
+            let controls = self.controls_at(block);
+            self.apply_effects(signal, controls, controls);
+            bus.add(signal, controls.gains, controls.gains);
+        }
+    }
+
+    /// Returns the latest block that the voice can start from with its effects at rest, and still
+    /// reach `block` in the state that a render from the start has there.
+    pub fn settling_start(&mut self, block: u64) -> u64 {
+        let mut start = block;
+        let mut decay = 0.0;
+        while start > 0
+            && decay < SETTLED_DECAY
+            && let Some(from) = self.controls_at(start - 1).low_pass
+            && let Some(to) = self.controls_at(start).low_pass
+        {
+            let slowest = from.decay_per_frame().min(to.decay_per_frame());
+            decay += slowest * self.grid.block_frames() as f64;
+            start -= 1;
+        }
+        start
+    }
+
+    /// Leaves `block` in the workspace, ready to be panned, and returns the controls at its start
+    /// and its end. Returns `None` if the voice is silent throughout.
+    fn read_and_filter(&mut self, block: u64, workspace: &mut Workspace) -> Option<[Controls; 2]> {
+        let Workspace { resampler, signal } = workspace;
+        if !self.reader.read(&self.source, block, resampler, signal) {
+            return None;
+        }
+        let from = match self.last_controls {
+            Some(controls) if controls.block == block => controls,
+            _ => self.controls_at(block),
         };
-        if !sounding {
-            return;
-        }
-        let known = self.colour.filter(|&(at, _)| at == block);
-        let (from, to) =
-            (known.map_or_else(|| self.colour_at(block), |it| it.1), self.colour_at(block + 1));
-        self.colour = Some((block + 1, to));
-        self.add_to(bus, mono, from, to);
+        let to = self.controls_at(block + 1);
+        self.last_controls = Some(to);
+        self.apply_effects(signal, from, to);
+        Some([from, to])
     }
 
-    /// Like [`Self::play`], with time stopped. A one-shot repeats.
-    pub fn hold(&mut self, block: u64, resampler: &mut Resampler, mono: &mut [f32], bus: &mut Bus) {
-        if let Some(flight) = &mut self.flight {
-            flight.hold(&self.source, block, resampler, mono);
-        } else if self.is_sounding(block, resampler) {
-            self.read_held(resampler, mono);
-        } else {
-            return;
-        }
-        let colour = self.colour_at(block);
-        self.add_to(bus, mono, colour, colour);
-    }
-
-    fn add_to(&mut self, bus: &mut Bus, mono: &mut [f32], from: Colour, to: Colour) {
-        if let Some((from, to)) = from.low_pass.zip(to.low_pass) {
-            self.low_pass.process(mono, from, to);
-        }
-        bus.add(mono, from.gains, to.gains);
-    }
-
-    /// Fills `mono` with `block`, unless all of it is silence.
-    fn read(&mut self, block: u64, resampler: &mut Resampler, mono: &mut [f32]) -> bool {
-        if !self.is_sounding(block, resampler) {
-            return false;
-        }
-        let tape = Tape { samples: &self.source.sound.samples, looped: self.source.looped };
-        // Between two updates the ticks are all alike, and are read in one go.
-        let (frames, mut rest) = (self.grid.tick_frames, mono);
-        while !rest.is_empty() {
-            let (sweep, mut length) = (self.cursor.advance(&self.source, self.grid), frames);
-            while length < rest.len() && sweep.after(length) == self.cursor.sweep {
-                self.cursor.advance(&self.source, self.grid);
-                length += frames;
-            }
-            let run;
-            (run, rest) = rest.split_at_mut(length);
-            resampler.read(tape, sweep, run);
-        }
-        true
-    }
-
-    fn read_held(&mut self, resampler: &mut Resampler, mono: &mut [f32]) {
-        let tape = Tape { samples: &self.source.sound.samples, looped: true };
-        let mut sweep = Sweep { step: self.cursor.wanted_step, ramp: 0, ..self.cursor.sweep };
-        for tick in mono.chunks_mut(self.grid.tick_frames) {
-            resampler.read(tape, sweep, tick);
-            sweep = sweep.after(tick.len());
-        }
-        // A one-shot must not run out, and a loop needs its last lap behind it.
-        let sweep = if self.source.looped { sweep } else { sweep.within(tape.samples.len()) };
-        self.cursor.sweep.position = sweep.position;
-    }
-
-    fn block(&self) -> u64 {
-        self.cursor.tick / Grid::TICKS_PER_BLOCK
-    }
-
-    fn is_sounding(&self, block: u64, resampler: &Resampler) -> bool {
-        self.block() == block && !self.has_ended(resampler)
-    }
-
-    fn has_ended(&self, resampler: &Resampler) -> bool {
-        !self.source.looped && resampler.is_past(&self.source.sound.samples, self.cursor.sweep)
-    }
-
-    fn skip_to(&mut self, block: u64, resampler: &Resampler) {
-        while self.block() < block && !self.has_ended(resampler) {
-            for _ in 0..Grid::TICKS_PER_BLOCK {
-                self.cursor.advance(&self.source, self.grid);
-            }
+    fn apply_effects(&mut self, signal: &mut [f32], from: Controls, to: Controls) {
+        if let Some(from) = from.low_pass
+            && let Some(to) = to.low_pass
+        {
+            self.low_pass.process(signal, from, to);
         }
     }
 
-    /// Equal-power panning, by how far to the side the source is.
-    fn colour_at(&mut self, block: u64) -> Colour {
+    fn controls_at(&mut self, block: u64) -> Controls {
         if self.mix == Mix::Dry {
-            return Colour { gains: [1.0; 2], low_pass: None };
+            return Controls { block, low_pass: None, gains: [1.0; 2] };
         }
-        let Source { pass, ears, falloff, .. } = &self.source;
-        let time = self.grid.time_of(block);
-        let offset = self
-            .flight
-            .as_mut()
-            .map_or_else(|| pass.separation(time), |flight| flight.offset(&self.source, block));
+        let Source { pass, ears, falloff, .. } = &*self.source;
+        let offset = self.reader.offset(&self.source, block);
         let distance = pass.world.metres(offset.length());
         let level = self.amplitude * falloff.amplitude(distance);
-        let ahead = direction(ears.facing_at(time));
-        let side = (offset + ahead * ears.length).normalize_or_zero().cross(ahead).z;
-        let (right, left) = ((side + 1.0) * FRAC_PI_4).sin_cos();
-        Colour {
-            gains: [(left * level) as f32, (right * level) as f32],
-            low_pass: falloff.cut_off(distance).map(|it| LowPass::tuning(it, self.grid.rate)),
+        Controls {
+            block,
+            low_pass: falloff.cut_off(distance).map(|cut_off| Tuning::new(cut_off, self.grid.rate)),
+            gains: pan(offset, ears, self.grid.time_of(block)).map(|gain| (gain * level) as f32),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::audio::sound::Sound;
+    use crate::doppler::Pass;
+    use crate::motion::Path;
+    use crate::units::Seconds;
+
+    /// A renderer leaves supersonic sources out, but a burst between two of its checks gets here.
+    #[test]
+    fn a_supersonic_source_gives_finite_samples_in_the_physical_model() {
+        let grid = Grid::new(48_000);
+        let mut workspace = Workspace::new(grid);
+        let mut bus = Bus::new(grid.block_frames());
+        let sound = Arc::new(Sound { samples: vec![0.5; 100], rate: 48_000 });
+        for speed in [340.0, 341.0, 700.0, 1e6, 1e12] {
+            let line = Path::fly_by(speed, 1.0, Seconds(0.02));
+            let orbit = Path::Orbit { centre: DVec3::X, radius: 3.0, speed };
+            for [emitter, listener] in [[line, Path::ORIGIN], [Path::ORIGIN, line], [orbit, line]] {
+                let pass =
+                    Pass { emitter: emitter.into(), listener: listener.into(), ..Pass::at_rest() };
+                let source = Arc::new(Source::new(sound.clone(), pass));
+                let state = VoiceState { cursor: None, low_pass: LowPass::default() };
+                let mut voice = Voice::new(source, Mix::Stereo, grid, state);
+                let mut out = [[0.0; 2]; 256];
+                let mut is_heard = false;
+                for block in 0..8 {
+                    voice.play(block, &mut workspace, &mut bus);
+                    bus.drain(&mut out);
+                    assert!(out.as_flattened().iter().all(|sample| sample.abs() < 4.0), "{speed}");
+                    is_heard |= out.as_flattened().iter().any(|&sample| sample != 0.0);
+                }
+                assert!(is_heard, "{speed} m/s");
+            }
         }
     }
 }

@@ -1,96 +1,102 @@
 //! Kaiser-windowed sinc filters: one for each semitone of reading speed, each only as long as its
 //! speed needs.
 
-use std::collections::BTreeMap;
 use std::f64::consts::PI;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use wide::f32x8;
 
-use super::{MAX_STEP, fixed_step};
+use super::design::{Design, SOURCE_PASSBAND};
+use super::sweep::Sweep;
 
-const STOPBAND_DB: f64 = 104.0;
 /// A Kaiser filter has lost under 0.05 dB at this share of its transition, counted from the stopband.
 const AUDIBLE_TRANSITION: f64 = 0.84;
-/// Flat up to here, in cycles per source sample: 18 kHz in a 44.1 kHz file. Its image lies as far
-/// above the Nyquist frequency, and is stopped.
-const SOURCE_PASSBAND: f64 = 0.41;
-/// Of the output, in hertz: flat up to the first, and no alias lands below the second.
-const FLAT_TO: f64 = 18_000.0;
-const CLEAN_TO: f64 = 20_000.0;
-/// A straight line between phases leaves an image of `(frequency / phases)²`: -106 dB with this
-/// many phases for each cycle per sample. More would only crowd the first-level cache.
-const PHASES_PER_CYCLE: f64 = 450.0;
-pub const LANES: usize = 8;
+/// The number of taps in one SIMD vector.
+pub(super) const LANES: usize = 8;
 
-pub struct Kernel {
-    most_step: i64,
+/// One low-pass filter, tabulated at many fractional positions (phases) between two samples.
+pub(super) struct Kernel {
+    /// The highest fixed-point step that this filter keeps free of aliases.
+    max_step: i64,
     pub phases: u32,
-    /// Vectors per phase.
+    /// The number of vectors in each phase.
     pub width: usize,
-    /// Each phase, and then the first of the next sample.
+    /// Holds each phase in turn, and then the first phase of the next sample.
     pub table: Vec<f32x8>,
 }
 
-pub struct Kernels(Vec<Kernel>);
+/// The filters for every speed, in rising order.
+pub(super) struct KernelBank {
+    pub design: Design,
+    kernels: Vec<Kernel>,
+}
 
-impl Kernels {
-    /// Built once for each output rate.
-    pub fn shared(rate: u32) -> Arc<Self> {
-        static BUILT: Mutex<BTreeMap<u32, Arc<Kernels>>> = Mutex::new(BTreeMap::new());
-        // Other rates scale the same two designs.
-        let rate = if rate < 48_000 { 44_100 } else { 48_000 };
+impl KernelBank {
+    /// Returns the filters of a design, which are built only once.
+    pub fn shared(design: Design) -> Arc<Self> {
+        static BUILT: Mutex<Vec<Arc<KernelBank>>> = Mutex::new(Vec::new());
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        built.entry(rate).or_insert_with(|| Arc::new(Self::new(f64::from(rate)))).clone()
+        if let Some(bank) = built.iter().find(|bank| bank.design == design) {
+            return bank.clone();
+        }
+        let bank = Arc::new(Self::new(design));
+        built.push(bank.clone());
+        bank
     }
 
-    fn new(rate: f64) -> Self {
-        let (flat, stopped) = (FLAT_TO / rate, 1.0 - CLEAN_TO / rate);
-        let window = KaiserWindow::new();
-        // Up to this step the source's own images are the only thing to stop.
-        let mut most_step = stopped / (1.0 - SOURCE_PASSBAND);
-        let mut pass = SOURCE_PASSBAND;
+    fn new(design: Design) -> Self {
+        let window = KaiserWindow::new(design.attenuation_db);
+        // Up to this speed, the source's own images are the only thing to stop.
+        let mut max_speed = design.stopband / design.source_stopband;
+        let mut passband = SOURCE_PASSBAND;
         let mut kernels = Vec::new();
         loop {
-            kernels.push(Kernel::new(most_step, pass, stopped / most_step, &window));
-            if most_step >= MAX_STEP {
-                return Self(kernels);
+            kernels.push(Kernel::new(design, max_speed, passband, &window));
+            if max_speed >= design.max_speed {
+                return Self { design, kernels };
             }
-            pass = SOURCE_PASSBAND.min(flat / most_step);
-            most_step *= (1.0f64 / 12.0).exp2();
+            passband = SOURCE_PASSBAND.min(design.passband / max_speed);
+            max_speed *= (1.0f64 / 12.0).exp2();
         }
     }
 
+    /// Returns the shortest filter that keeps a fixed-point step free of aliases.
     pub fn for_step(&self, step: i64) -> &Kernel {
-        let index = self.0.partition_point(|kernel| kernel.most_step < step);
-        &self.0[index.min(self.0.len() - 1)]
+        let index = self.kernels.partition_point(|kernel| kernel.max_step < step);
+        &self.kernels[index.min(self.kernels.len() - 1)]
     }
 
-    pub fn most_taps(&self) -> usize {
-        self.0.iter().map(Kernel::taps).max().unwrap_or(0)
+    pub fn max_taps(&self) -> usize {
+        self.kernels.iter().map(Kernel::taps).max().unwrap_or(0)
     }
 }
 
 impl Kernel {
-    /// `pass` and `stop` are the band edges, in cycles per source sample.
-    fn new(most_step: f64, pass: f64, stop: f64, window: &KaiserWindow) -> Self {
-        // Kaiser's estimate of the length times the width of the transition.
-        const AREA: f64 = (STOPBAND_DB - 7.95) / 14.36;
-        let width = (AREA * AUDIBLE_TRANSITION / (stop - pass) / LANES as f64).ceil() as usize;
-        let half = (width * LANES / 2) as f64;
-        let bandwidth = 2.0 * stop - AREA / (2.0 * half);
-        let phases = (PHASES_PER_CYCLE * pass).ceil() as usize;
+    /// Makes the filter for speeds up to `max_speed`, flat up to `passband` cycles per sample.
+    fn new(design: Design, max_speed: f64, passband: f64, window: &KaiserWindow) -> Self {
+        let stopband = design.stopband / max_speed;
+        // This is Kaiser's estimate of the length times the width of the transition.
+        let area = (design.attenuation_db - 7.95) / 14.36;
+        let min_taps = area * AUDIBLE_TRANSITION / (stopband - passband);
+        let width = (min_taps / LANES as f64).ceil() as usize;
+        let half_length = (width * LANES / 2) as f64;
+        let bandwidth = 2.0 * stopband - area / (2.0 * half_length);
+        let phases = (design.phases_per_cycle * passband).ceil() as usize;
         let tap = |phase: usize, index: usize| {
-            let offset = index as f64 + 1.0 - half - phase as f64 / phases as f64;
+            let offset = index as f64 + 1.0 - half_length - phase as f64 / phases as f64;
             let angle = PI * bandwidth * offset;
             let sinc = if angle == 0.0 { 1.0 } else { angle.sin() / angle };
-            (bandwidth * sinc * window.at(offset / half)) as f32
+            (bandwidth * sinc * window.at(offset / half_length)) as f32
         };
-        let taps = |at: usize| {
-            std::array::from_fn(|lane| tap(at / width, at % width * LANES + lane)).into()
+        let vector = |index: usize| {
+            std::array::from_fn(|lane| tap(index / width, index % width * LANES + lane)).into()
         };
-        let table = (0..(phases + 1) * width).map(taps).collect();
-        Self { most_step: fixed_step(most_step), phases: phases as u32, width, table }
+        Self {
+            max_step: Sweep::fixed_step(max_speed),
+            phases: phases as u32,
+            width,
+            table: (0..(phases + 1) * width).map(vector).collect(),
+        }
     }
 
     pub fn taps(&self) -> usize {
@@ -98,19 +104,19 @@ impl Kernel {
     }
 }
 
-/// Tabulated, because all the kernels together sample it so often.
+/// Half of a Kaiser window, tabulated because all the kernels together sample it so often.
 struct KaiserWindow(Vec<f64>);
 
 impl KaiserWindow {
     const STEPS: usize = 8192;
 
-    fn new() -> Self {
-        let beta = 0.1102 * (STOPBAND_DB - 8.7);
+    fn new(attenuation_db: f64) -> Self {
+        let beta = 0.1102 * (attenuation_db - 8.7);
         let at = |x: f64| bessel_i0(beta * (1.0 - x * x).max(0.0).sqrt()) / bessel_i0(beta);
         Self((0..=Self::STEPS + 1).map(|step| at(step as f64 / Self::STEPS as f64)).collect())
     }
 
-    /// From -1 to 1.
+    /// Returns the window's height at `x`, which runs from -1 to 1.
     fn at(&self, x: f64) -> f64 {
         let x = x.abs() * Self::STEPS as f64;
         let index = x as usize;
@@ -118,10 +124,37 @@ impl KaiserWindow {
     }
 }
 
+/// Sums the series of the modified Bessel function of the first kind and order 0.
 fn bessel_i0(x: f64) -> f64 {
     let terms = (1..32).scan(1.0, |term, k| {
         *term *= (x / f64::from(2 * k)).powi(2);
         Some(*term)
     });
     1.0 + terms.sum::<f64>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bessel_function_matches_its_tables() {
+        assert!((bessel_i0(1.0) - 1.266_065_878).abs() < 1e-9);
+        assert!((bessel_i0(10.0) - 2_815.716_628).abs() < 1e-6);
+    }
+
+    #[test]
+    fn every_phase_of_every_filter_passes_a_constant_unchanged() {
+        for rate in [8000, 44_100, 48_000] {
+            let bank = KernelBank::shared(Design::for_rate(rate));
+            assert!(bank.max_taps() < 1 << 16, "a late lap and a one-shot's ring allow no more");
+            for kernel in &bank.kernels {
+                for phase in kernel.table.chunks(kernel.width) {
+                    let sum: f64 =
+                        phase.iter().flat_map(|taps| taps.to_array()).map(f64::from).sum();
+                    assert!((sum - 1.0).abs() < 2e-5, "{sum} with {} taps", kernel.taps());
+                }
+            }
+        }
+    }
 }

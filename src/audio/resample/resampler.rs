@@ -1,0 +1,79 @@
+//! Picks a filter for a sweep, and runs it over the sound.
+
+use std::sync::Arc;
+
+use super::design::Design;
+use super::filter::SimdLevel;
+use super::kernel::KernelBank;
+use super::sample_view::SampleView;
+use super::sweep::Sweep;
+
+/// Reads sounds along sweeps. It keeps nothing from one read to the next, so voices can share it.
+pub struct Resampler {
+    kernels: Arc<KernelBank>,
+    /// Holds the input of a read that crosses an end of its sound.
+    scratch: Vec<f32>,
+    simd: SimdLevel,
+}
+
+impl Resampler {
+    /// Makes a resampler for output at `rate`, in runs of up to `max_frames`.
+    pub fn new(rate: u32, max_frames: usize) -> Self {
+        let design = Design::for_rate(rate);
+        let kernels = KernelBank::shared(design);
+        let scratch = vec![0.0; max_frames * design.max_speed as usize + kernels.max_taps() + 1];
+        Self { kernels, scratch, simd: SimdLevel::detect() }
+    }
+
+    /// Returns the highest speed that a sweep may have.
+    pub fn max_speed(&self) -> f64 {
+        self.kernels.design.max_speed
+    }
+
+    /// Tells whether a one-shot is over, with the filter's ringing, by the time that `sweep` starts.
+    pub fn has_rung_out(&self, sound: SampleView, sweep: Sweep) -> bool {
+        let beyond = sweep.sample() - sound.samples.len() as i64;
+        !sound.looped && beyond > 0 && beyond > self.kernels.for_step(sweep.step).taps() as i64
+    }
+
+    /// Fills `out` with the sound at the positions of `sweep`.
+    pub fn read(&mut self, sound: SampleView, sweep: Sweep, out: &mut [f32]) {
+        let end = sweep.after(out.len());
+        let kernel = self.kernels.for_step(sweep.step.max(end.step));
+        let first = sweep.sample() + 1 - kernel.taps() as i64 / 2;
+        let count = (end.sample() - sweep.sample()) as usize + kernel.taps();
+        let input = sound.window(first, &mut self.scratch[..count]);
+        self.simd.filter(kernel, input, sweep, out);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_loop_agrees_with_the_fastest() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let noise: Vec<f32> = (0..4000).map(|_| rng.f32() - 0.5).collect();
+        let sound = SampleView { samples: &noise, looped: true };
+        for rate in [22_050, 48_000] {
+            let mut peak = 0.0f32;
+            // The speeds reach every unrolled width, and the length leaves a remainder.
+            for semitones in -24..=24 {
+                let speed = (f64::from(semitones) / 12.0).exp2();
+                let sweep =
+                    Sweep { position: 12_345, step: Sweep::fixed_step(speed), ramp: 99_999 };
+                let [portable, fastest] = [SimdLevel::PORTABLE, SimdLevel::detect()].map(|simd| {
+                    let mut out = [0.0; 255];
+                    Resampler { simd, ..Resampler::new(rate, 256) }.read(sound, sweep, &mut out);
+                    out
+                });
+                for (portable, fastest) in portable.into_iter().zip(fastest) {
+                    assert!((portable - fastest).abs() < 1e-6);
+                    peak = peak.max(portable);
+                }
+            }
+            assert!(peak > 0.4);
+        }
+    }
+}
