@@ -21,9 +21,22 @@ pub(super) struct Design {
 pub(super) const SOURCE_PASSBAND: f64 = 0.41;
 
 impl Design {
+    /// Below 44.1 kHz the output's whole band can be heard, so nothing may fold back into it. The
+    /// filters are two to three times as long as the others, at a rate that is lower.
+    const NARROW: Self = Self {
+        passband: SOURCE_PASSBAND,
+        stopband: 0.5,
+        source_stopband: 0.5,
+        attenuation_db: 112.0,
+        phases_per_cycle: 700.0,
+        // This is over two octaves up from a 768 kHz file at 8 kHz.
+        max_speed: 512.0,
+    };
+
     pub fn for_rate(rate: u32) -> Self {
         match rate {
-            ..48_000 => Self::full_band(44_100.0),
+            ..44_100 => Self::NARROW,
+            44_100..48_000 => Self::full_band(44_100.0),
             48_000.. => Self::full_band(48_000.0),
         }
     }
