@@ -1,7 +1,7 @@
 //! Moving voices per core in real time, in turn with OpenAL Soft's bsinc24 on its loopback device.
 //!
 //! 64 voices at 30 to 150 m/s pass at 10 m, sharing a second of noise, for ten seconds in stereo at
-//! 48 kHz. Each figure is the best of seven runs. Without `libopenal.so.1`, only ours are printed.
+//! 48 kHz. Each figure is the best of seven runs. Without `libopenal.so.1`, only Passby's are printed.
 
 #![allow(
     clippy::print_stdout,
@@ -26,14 +26,16 @@ const VOICES: usize = 64;
 const SECONDS: usize = 10;
 const UPDATES_PER_SECOND: usize = 60;
 
+/// Gives each voice its speed in metres per second, in alternate directions.
 fn speeds(voices: usize) -> impl Iterator<Item = f64> {
     (0..voices).map(move |voice| {
         (30.0 + 120.0 * voice as f64 / (voices - 1) as f64) * [1.0, -1.0][voice % 2]
     })
 }
 
-/// The whole path: making the renderer, the game's updates, resampling, level and panning.
-fn ours(noise: &Arc<Sound>, model: Model, voices: usize, seconds: usize) -> f64 {
+/// Returns how many voices Passby plays in real time. All of the work is timed: making the
+/// renderer, the game's updates, resampling, level and panning.
+fn passby_voices(noise: &Arc<Sound>, model: Model, voices: usize, seconds: usize) -> f64 {
     let duration = Seconds(seconds as f64);
     let source = |speed| {
         let emitter = Path::fly_by(speed, 10.0, duration * 0.5).into();
@@ -52,11 +54,12 @@ fn ours(noise: &Arc<Sound>, model: Model, voices: usize, seconds: usize) -> f64 
     (voices * seconds) as f64 / start.elapsed().as_secs_f64()
 }
 
-/// Only its render calls are timed, and not the setting of positions.
+/// Returns how many voices OpenAL Soft plays in real time. Only its render calls are timed, and not
+/// the setting of positions.
 ///
 /// # Safety
 /// `library` must be OpenAL Soft, whose functions have the types given here.
-unsafe fn openal(library: &Library, noise: &[f32]) -> f64 {
+unsafe fn openal_voices(library: &Library, noise: &[f32]) -> f64 {
     type Handle = *const c_void;
     macro_rules! call {
         ($name:ident($($argument:expr => $kind:ty),*) $(-> $result:ty)?) => {
@@ -71,9 +74,11 @@ unsafe fn openal(library: &Library, noise: &[f32]) -> f64 {
     const RESAMPLER_NAME: i32 = 0x1213;
     const RESAMPLER_COUNT: i32 = 0x1210;
     const MONO_FLOAT: i32 = 0x10010;
-    // Stereo, float, the rate, no HRTF, no limiter.
+    // These ask for stereo floats at the rate, without HRTF or a limiter.
     let attributes = [0x1990, 0x1501, 0x1991, 0x1406, 0x1007, RATE as i32, 0x1992, 0, 0x199A, 0, 0];
-    let (mut buffer, mut sources, mut elapsed) = (0u32, [0u32; VOICES], 0.0);
+    let mut buffer = 0u32;
+    let mut sources = [0u32; VOICES];
+    let mut elapsed = 0.0;
     let mut out = vec![[0f32; 2]; RATE as usize / UPDATES_PER_SECOND];
     unsafe {
         let device = call!(alcLoopbackOpenDeviceSOFT(null() => Handle) -> Handle);
@@ -133,14 +138,15 @@ fn main() {
     let mut best = [0.0f64; 5];
     for _ in 0..7 {
         // SAFETY: it was loaded by OpenAL's name.
-        let peer =
-            library.as_ref().map_or(f64::NAN, |library| unsafe { openal(library, &noise.samples) });
+        let peer = library
+            .as_ref()
+            .map_or(f64::NAN, |library| unsafe { openal_voices(library, &noise.samples) });
         let run = [
             peer,
-            ours(&noise, Model::Game, VOICES, SECONDS),
-            ours(&noise, Model::Physical, VOICES, SECONDS),
-            ours(&noise, Model::Game, 10 * VOICES, SECONDS),
-            ours(&noise, Model::Game, VOICES, 10 * SECONDS),
+            passby_voices(&noise, Model::Game, VOICES, SECONDS),
+            passby_voices(&noise, Model::Physical, VOICES, SECONDS),
+            passby_voices(&noise, Model::Game, 10 * VOICES, SECONDS),
+            passby_voices(&noise, Model::Game, VOICES, 10 * SECONDS),
         ];
         best = std::array::from_fn(|index| best[index].max(run[index]));
     }

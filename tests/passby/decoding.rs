@@ -56,7 +56,7 @@ fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
     [name, &(body.len() as u32).to_le_bytes(), body].concat()
 }
 
-/// A format chunk at 48 kHz and 16 bits, and whatever follows its first 16 bytes.
+/// Makes a format chunk for 48 kHz and 16 bits, with `extension` after its first 16 bytes.
 fn format_chunk(kind: u16, channels: u16, extension: &[u8]) -> Vec<u8> {
     let rates = [48_000u32, 96_000 * u32::from(channels)].map(u32::to_le_bytes).concat();
     chunk(
@@ -71,7 +71,7 @@ fn format_chunk(kind: u16, channels: u16, extension: &[u8]) -> Vec<u8> {
     )
 }
 
-/// A tone in one of the channels.
+/// Makes 16-bit frames with a tone in one of the channels.
 fn frames(channels: usize, sounding: usize) -> Vec<u8> {
     let frame = |sample: f64| {
         (0..channels).flat_map(move |channel| {
@@ -86,15 +86,18 @@ fn wav(kind: &[u8; 4], chunks: &[&[u8]]) -> Vec<u8> {
 }
 
 #[test]
-fn s3_every_dialect_of_wav_gives_the_same_samples() {
+fn every_dialect_of_wav_gives_the_same_samples() {
     let sandbox = Sandbox::new();
-    let (format, samples) = (format_chunk(1, 1, &[]), frames(1, 0));
-    let (data, endless) = (chunk(b"data", &samples), [b"data", &[0xff; 4][..], &samples].concat());
+    let format = format_chunk(1, 1, &[]);
+    let samples = frames(1, 0);
+    let data = chunk(b"data", &samples);
+    let endless = [b"data", &[0xff; 4][..], &samples].concat();
     let sizes = chunk(
         b"ds64",
         &[&[9672u64, 9600, 4800].map(u64::to_le_bytes).concat()[..], &[0; 4]].concat(),
     );
-    let (odd, trailer) = (chunk(b"iXML", b"<a/>\n"), chunk(b"LIST", &[0x7f; 64]));
+    let odd = chunk(b"iXML", b"<a/>\n");
+    let trailer = chunk(b"LIST", &[0x7f; 64]);
     let heard = |bytes: Vec<u8>| {
         passby::audio::decode(&sandbox.write("a.wav", bytes)).map(|sound| sound.samples)
     };

@@ -1,17 +1,20 @@
 //! Faults that users have reported against other tools, each with its right value.
 
+use std::num::NonZero;
+
 use glam::DVec3;
-use passby::audio::{Mix, Renderer, playback};
+use passby::audio::{DeviceStream, Mix, Renderer, playback};
 use passby::doppler::{IntensityRule, Profile};
 use passby::motion::Path;
 use passby::ops::Library;
 use passby::project::{Motion, Project};
 use passby::units::{Cents, Degrees, Metres, Ratio, Seconds};
 
-use crate::support::meters::{decibels, lines, peak, rms};
+use crate::support::meters::{SPUR_LIMIT, decibels, lines, peak, rms, sine};
 use crate::support::shots::{Single, inbound, natural_curve, plan, still};
 use crate::support::{Sandbox, assert_near, assert_says, cents};
 
+/// A measured pitch may be this many cents off.
 const LIMIT: f64 = 0.1;
 
 fn steady_pitch(sandbox: &Sandbox, project: &Project, flags: &str) -> f64 {
@@ -23,7 +26,7 @@ fn approach(sandbox: &Sandbox, speed: f64) -> Project {
 }
 
 #[test]
-fn d2_the_listeners_velocity_counts() {
+fn the_listeners_velocity_counts() {
     let sandbox = Sandbox::new();
     let in_line = sandbox.project(inbound(10.0, 50.0), inbound(0.0, 50.0), 0.5);
     assert_near(steady_pitch(&sandbox, &in_line, ""), 0.0, 0.005);
@@ -31,47 +34,54 @@ fn d2_the_listeners_velocity_counts() {
     assert_near(steady_pitch(&sandbox, &listener_alone, ""), 165.00, LIMIT);
 }
 
+/// A device asks rodio's mixer for a buffer at a time, and the window acts only between two buffers.
 #[test]
-fn d4_block_size_and_a_stalled_window_change_no_sample() {
+fn the_devices_buffer_size_and_a_stalled_window_change_no_sample() {
     let sandbox = Sandbox::new();
     let project =
         sandbox.project(Motion::Path(Path::fly_by(60.0, 8.0, Seconds(1.0))), still(0.0, 0.0), 2.0);
     let exported = sandbox.hear(&project, "");
-    for device_block in [64, 512, 4096] {
-        let (mut handle, mut processor) = playback(48_000);
-        handle.load(
-            Renderer::new(plan(&project, &mut Library::default(), Mix::Stereo), 48_000).seekable(),
-        );
+    let plan = plan(&project, &mut Library::default(), Mix::Stereo);
+    let rate = NonZero::new(48_000).unwrap();
+    for (buffer_frames, channels) in [(64, 2), (441, 2), (512, 1), (1000, 6), (4096, 2)] {
+        let (mut handle, processor) = playback(rate.get());
+        let channel_count = NonZero::new(channels as u16).unwrap();
+        let (mixer, mut device) = rodio::mixer::mixer(channel_count, rate);
+        mixer.add(DeviceStream::new(processor, channel_count, rate));
         handle.set_playing(true);
-        let mut heard = Vec::new();
-        while heard.len() < 96_000 {
-            heard.extend((0..device_block).map(|_| processor.next_frame()));
-            let stalled = (36_000..60_000).contains(&heard.len());
-            if !stalled {
-                handle.flush();
+        let mut heard: Vec<f32> = Vec::new();
+        while heard.len() < 96_000 * channels {
+            let is_stalled = (36_000..60_000).contains(&(heard.len() / channels));
+            if !is_stalled {
+                // An edit that changes nothing lands on another block with each buffer size.
+                handle.load(Renderer::new(plan.clone(), rate.get()).seekable());
             }
+            heard.extend(device.by_ref().take(buffer_frames * channels));
         }
         // The first block fades in.
-        for (index, frame) in heard.iter().enumerate().take(96_000).skip(256) {
-            assert_eq!(
-                frame.map(f64::from),
-                [exported.channels[0][index], exported.channels[1][index]]
-            );
+        for (index, frame) in heard.chunks(channels).enumerate().take(96_000).skip(256) {
+            let [left, right] = [0, 1].map(|channel| exported.channels[channel][index] as f32);
+            let expected = match channels {
+                1 => &[(left + right) / 2.0][..],
+                _ => &[left, right, 0.0, 0.0, 0.0, 0.0][..channels],
+            };
+            assert_eq!(frame, expected, "frame {index} with buffers of {buffer_frames}");
         }
     }
 }
 
 #[test]
-fn d6_doppler_multiplies_the_base_pitch_and_is_limited_first() {
+fn doppler_multiplies_the_base_pitch_and_is_limited_first() {
     let sandbox = Sandbox::new();
-    let raised =
-        |speed| approach(&sandbox, speed).with_emitter(|it| it.base_pitch = Ratio(1.5).cents());
+    let raised = |speed| {
+        approach(&sandbox, speed).with_emitter(|emitter| emitter.base_pitch = Ratio(1.5).cents())
+    };
     assert_near(steady_pitch(&sandbox, &raised(34.0), ""), cents(1.666_667), LIMIT);
     assert_near(steady_pitch(&sandbox, &raised(300.0), ""), cents(4.0 * 1.5), LIMIT);
 }
 
 #[test]
-fn d6_a_slow_start_has_no_dead_zone() {
+fn a_slow_start_has_no_dead_zone() {
     let sandbox = Sandbox::new();
     sandbox.tone("tone.wav", 1000.0, 48_000);
     sandbox.log(
@@ -86,7 +96,7 @@ fn d6_a_slow_start_has_no_dead_zone() {
 }
 
 #[test]
-fn d7_a_supersonic_approach_holds_the_top_and_is_flagged() {
+fn a_supersonic_approach_holds_the_top_and_is_flagged() {
     let sandbox = Sandbox::new();
     for speed in [255.0, 339.0, 340.0, 341.0, 680.0] {
         for rule in ["velocity", "ratio"] {
@@ -105,7 +115,7 @@ fn d7_a_supersonic_approach_holds_the_top_and_is_flagged() {
 }
 
 #[test]
-fn d8_zero_distance_and_a_fleeing_listener_still_play() {
+fn zero_distance_and_a_fleeing_listener_still_play() {
     let sandbox = Sandbox::new();
     sandbox.tone("tone.wav", 1000.0, 48_000);
     sandbox.log("e.csv", [[0.0, 0.0, 0.0]]);
@@ -117,20 +127,21 @@ fn d8_zero_distance_and_a_fleeing_listener_still_play() {
 }
 
 #[test]
-fn d9_a_near_radius_carries_a_direct_hit_through_zero() {
+fn a_near_radius_carries_a_direct_hit_through_zero() {
     let sandbox = Sandbox::new();
     let project = sandbox.project(inbound(60.0, 60.0), still(0.0, 0.0), 2.0);
     let raw = sandbox.hear(&project, "--dry").held_pitches(60.0);
     assert_near(raw[59].1, 336.13, LIMIT);
     assert_near(raw[61].1, -281.36, LIMIT);
-    let softened = sandbox.hear(&project.with_profile(|it| it.near_radius = Metres(5.0)), "--dry");
+    let softened =
+        sandbox.hear(&project.with_profile(|profile| profile.near_radius = Metres(5.0)), "--dry");
     for (&(time, pitch), (_, raw)) in softened.held_pitches(60.0).iter().zip(raw) {
         assert_near(pitch, raw * (60.0 * (time - 1.0).abs() / 5.0).min(1.0), LIMIT);
     }
 }
 
 #[test]
-fn d10_units_agree_and_a_mismatch_is_a_warning() {
+fn units_agree_and_a_mismatch_is_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.tone("tone.wav", 1000.0, 48_000);
     for flags in ["--speed 34", "--speed 122.4km/h", "--speed 3400cm/s --units-per-metre 100"] {
@@ -141,20 +152,24 @@ fn d10_units_agree_and_a_mismatch_is_a_warning() {
     let in_units = |speed, units_per_metre| {
         let mut project = sandbox.project(inbound(50_000.0, speed), still(0.0, 0.0), 0.5);
         project.world.units_per_metre = units_per_metre;
-        (steady_pitch(&sandbox, &project, ""), sandbox.ok("check p.passby").out, project.world)
+        project
     };
-    let (pitch, problems, _) = in_units(3400.0, 100.0);
-    assert_near(pitch, 182.40, LIMIT);
-    assert_eq!(problems, "No problems\n");
-    assert_says(&in_units(3400.0, 1.0).1, &["warning", "Mach 10: centimetres?"]);
-    let (pitch, problems, _) = in_units(34.0, 100.0);
-    assert_near(pitch, 1.73, 0.01);
-    assert_says(&problems, &["warning", "inaudible", "1.73 ct"]);
-    assert_near(in_units(900.0, 1.0 / 0.0381).2.sound_speed_in_units(), 8923.9, 0.05);
+    let problems = |project: &Project| {
+        sandbox.save("p.passby", project);
+        sandbox.ok("check p.passby").out
+    };
+    let in_centimetres = in_units(3400.0, 100.0);
+    assert_near(steady_pitch(&sandbox, &in_centimetres, ""), 182.40, LIMIT);
+    assert_eq!(problems(&in_centimetres), "No problems\n");
+    assert_says(&problems(&in_units(3400.0, 1.0)), &["warning", "Mach 10: centimetres?"]);
+    let too_slow = in_units(34.0, 100.0);
+    assert_near(steady_pitch(&sandbox, &too_slow, ""), 1.73, 0.01);
+    assert_says(&problems(&too_slow), &["warning", "inaudible", "1.73 ct"]);
+    assert_near(in_units(900.0, 1.0 / 0.0381).world.sound_speed_in_units(), 8923.9, 0.05);
 }
 
 #[test]
-fn d12_each_profile_has_its_own_limit() {
+fn each_profile_has_its_own_limit() {
     let sandbox = Sandbox::new();
     let mut project = approach(&sandbox, 34.0);
     let curve = natural_curve(&[(0.9828, -30.0), (1.0, 0.0), (1.0175, 30.0)]);
@@ -172,27 +187,30 @@ fn d12_each_profile_has_its_own_limit() {
 }
 
 #[test]
-fn d13_the_project_names_its_intensity_rule_and_the_export_carries_it() {
+fn the_project_names_its_intensity_rule_and_the_export_carries_it() {
     let sandbox = Sandbox::new();
     for (rule, name, wanted) in
         [(IntensityRule::Velocity, "velocity", 1536.13), (IntensityRule::Ratio, "ratio", 1049.36)]
     {
-        let project = approach(&sandbox, 100.0)
-            .with_profile(|it| (it.intensity, it.intensity_rule) = (2.0, rule));
+        let project = approach(&sandbox, 100.0).with_profile(|profile| {
+            profile.intensity = 2.0;
+            profile.intensity_rule = rule;
+        });
         assert_near(steady_pitch(&sandbox, &project, ""), wanted, LIMIT);
         sandbox.ok("curve export p.passby --format json -o c.json");
         let export: serde_json::Value = serde_json::from_str(&sandbox.read("c.json")).unwrap();
-        assert_eq!((&export["intensity"], &export["intensity_rule"]), (&2.0.into(), &name.into()));
+        assert_eq!(export["intensity"], 2.0);
+        assert_eq!(export["intensity_rule"], name);
     }
 }
 
 #[test]
-fn d15_a_loop_has_no_seam() {
+fn a_loop_has_no_seam() {
     let sandbox = Sandbox::new();
     let project = sandbox.project(inbound(5000.0, 34.0), still(0.0, 0.0), 3.0);
     sandbox.tone("tone.wav", 441.0, 44_100);
     let wav = sandbox.hear(&project, "--dry");
-    let ideal = crate::support::meters::sine(490.0, 48e3, 144_000);
+    let ideal = sine(490.0, 48e3, 144_000);
     let residue: Vec<f64> =
         wav.channels[0].iter().zip(ideal).map(|(got, ideal)| got - ideal).collect();
     assert!(decibels(peak(&residue[100..])) < -80.0, "{} dBFS", decibels(peak(&residue[100..])));
@@ -205,7 +223,9 @@ fn a_teleport_is_no_velocity_unless_the_guard_is_off() {
     let project = sandbox.project(still(0.0, 10.0), Motion::Path(jump), 1.0);
     for source in ["exact", "position", "distance"] {
         let held = sandbox.hear(&project, &format!("--dry --velocity {source}")).held_pitches(60.0);
-        held.iter().for_each(|&(_, pitch)| assert_near(pitch, 0.0, LIMIT));
+        for (_, pitch) in held {
+            assert_near(pitch, 0.0, LIMIT);
+        }
     }
     assert_near(
         sandbox.hear(&project, "--dry --velocity position --no-jump-guard").held_pitches(60.0)[30]
@@ -221,7 +241,7 @@ fn a_teleport_is_no_velocity_unless_the_guard_is_off() {
 }
 
 #[test]
-fn s1_a_source_to_the_right_is_on_the_right_at_any_distance() {
+fn a_source_to_the_right_is_on_the_right_at_any_distance() {
     let sandbox = Sandbox::new();
     for distance in [1.0, 100.0] {
         let project = sandbox.project(still(distance, 0.0), still(0.0, 0.0), 0.2);
@@ -246,10 +266,11 @@ fn s1_a_source_to_the_right_is_on_the_right_at_any_distance() {
 }
 
 #[test]
-fn s2_pitching_up_does_not_alias() {
+fn pitching_up_does_not_alias() {
     let sandbox = Sandbox::new();
     let project = sandbox.project(still(0.0, 1.0), still(0.0, 0.0), 1.0);
     sandbox.tone("tone.wav", 15_000.0, 48_000);
-    let wav = sandbox.hear(&project.with_emitter(|it| it.base_pitch = Cents(1200.0)), "--dry");
-    assert!(lines(&wav.channels[0], 48e3, 30_000.0).spur < -100.0);
+    let wav =
+        sandbox.hear(&project.with_emitter(|emitter| emitter.base_pitch = Cents(1200.0)), "--dry");
+    assert!(lines(&wav.channels[0], 48e3, 30_000.0).spur < SPUR_LIMIT);
 }

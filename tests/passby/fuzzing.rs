@@ -5,12 +5,12 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use glam::DVec3;
-use passby::audio::{Mix, Renderer, decode};
-use passby::doppler::{Model, Smoothing, VelocitySource};
+use passby::audio::{Mix, Plan, Renderer, decode};
+use passby::doppler::{Falloff, Model, Smoothing, VelocitySource};
 use passby::exchange::position_log::PositionLog;
 use passby::exchange::script_sheet::Mapping;
 use passby::files::Table;
-use passby::motion::{Knot, Path as Way, Spline};
+use passby::motion::{self, Knot, Spline};
 use passby::ops::{self, Checker, Library, Link, Progress, Staging, curve_import};
 use passby::project::{Camera, Motion, Project, format};
 use passby::units::{Cents, Degrees, Hertz, Metres, Seconds};
@@ -20,11 +20,13 @@ use strum::VariantArray;
 use crate::curves::any_curve;
 use crate::limits::{workbook_parts, zipped};
 use crate::middleware::curves_in::small_work_unit;
-use crate::support::shots::{Single, still};
+use crate::support::meters::sine;
+use crate::support::shots::Single;
 use crate::support::{Sandbox, seeded};
 
 const ROUNDS: usize = 1000;
-const SPLINTERS: [&[u8]; 16] = [
+/// These are put into files, as they tend to upset parsers.
+const FRAGMENTS: [&[u8]; 16] = [
     b"\"",
     b",",
     b";",
@@ -49,13 +51,14 @@ fn mutated(bytes: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
         // Headers are where the lengths are, so they get half of the damage.
         let at =
             if rng.bool() { rng.usize(..=bytes.len().min(96)) } else { rng.usize(..=bytes.len()) };
-        let (splinter, rest) = (SPLINTERS[rng.usize(..SPLINTERS.len())], bytes.len() - at);
+        let fragment = FRAGMENTS[rng.usize(..FRAGMENTS.len())];
+        let rest = bytes.len() - at;
         let (removed, added) = match rng.u8(..12) {
             0 => (rest, Vec::new()),
             1 | 2 => (rng.usize(..24), Vec::new()),
             3 | 4 => (0, bytes[at..].iter().take(rng.usize(..80)).copied().collect()),
-            5 | 6 => (0, splinter.to_vec()),
-            7 | 8 => (splinter.len(), splinter.to_vec()),
+            5 | 6 => (0, fragment.to_vec()),
+            7 | 8 => (fragment.len(), fragment.to_vec()),
             _ => (1, vec![rng.u8(..)]),
         };
         bytes.splice(at..at + removed.min(rest), added);
@@ -71,9 +74,11 @@ fn survives(
 ) {
     let (report, reports) = mpsc::channel();
     std::thread::spawn(move || {
-        let (sandbox, mut rng) = (Sandbox::new(), fastrand::Rng::with_seed(1000));
-        (0..ROUNDS)
-            .for_each(|_| report.send(read(&sandbox.write(name, damaged(&mut rng)))).unwrap());
+        let sandbox = Sandbox::new();
+        let mut rng = fastrand::Rng::with_seed(1000);
+        for _ in 0..ROUNDS {
+            report.send(read(&sandbox.write(name, damaged(&mut rng)))).unwrap();
+        }
     });
     let next = |round| {
         reports
@@ -105,7 +110,7 @@ fn read_sheet(path: &Path) -> bool {
 }
 
 #[test]
-fn damaged_projects() {
+fn damaged_projects_are_read_or_refused() {
     file_survives("p.passby", crate::format_1::FROZEN, |path| {
         let Ok(project) = format::read(path) else { return false };
         Checker::default().check(&project, &Library::default());
@@ -118,7 +123,7 @@ fn damaged_projects() {
 }
 
 #[test]
-fn damaged_logs_and_sheets() {
+fn damaged_logs_and_sheets_are_read_or_refused() {
     file_survives(
         "log.csv",
         "Take 2\nTime (s);x;y;listener_x;listener_y\n0;1,5;2;0;0\n0,5;9;2;0;1\n1;900;2;0;2\n1,5;901;2;0;3\n",
@@ -141,12 +146,15 @@ fn damaged_logs_and_sheets() {
 }
 
 #[test]
-fn damaged_workbooks() {
+fn damaged_workbooks_are_read_or_refused() {
     let mut parts = workbook_parts(&[&["speaker", "text"], &["Guard", "Halt"]]);
-    parts.retain(|part| !part.0.contains("theme") && !part.0.contains("docProps"));
+    parts.retain(|(name, _)| !name.contains("theme") && !name.contains("docProps"));
     let damaged = move |rng: &mut fastrand::Rng| {
-        let (mut parts, index) = (parts.clone(), rng.usize(..=parts.len()));
-        parts.get_mut(index).into_iter().for_each(|part| part.1 = mutated(&part.1, rng));
+        let mut parts = parts.clone();
+        let index = rng.usize(..=parts.len());
+        if let Some((_, bytes)) = parts.get_mut(index) {
+            *bytes = mutated(bytes, rng);
+        }
         let whole = zipped(&parts, zip::CompressionMethod::Stored);
         if index < parts.len() { whole } else { mutated(&whole, rng) }
     };
@@ -154,7 +162,7 @@ fn damaged_workbooks() {
 }
 
 #[test]
-fn damaged_curves() {
+fn damaged_curves_are_read_or_refused() {
     for (name, valid) in [
         ("u.wwu", small_work_unit().as_str()),
         ("c.csv", "ratio,cents,shape\n0,-1200,Log1\n1,0,Smooth\n2,1200,\n"),
@@ -167,18 +175,22 @@ fn damaged_curves() {
     ] {
         file_survives(name, valid, |path| {
             let found = curve_import::find(path).unwrap_or_default().0;
-            let curves = found
-                .iter()
-                .inspect(|it| _ = curve_import::describe(it))
-                .filter_map(|it| curve_import::to_curve(it, None).ok());
-            curves.inspect(|curve| assert!(curve.at(1.0).is_finite())).count() > 0
+            let mut any_taken = false;
+            for candidate in &found {
+                curve_import::describe(candidate);
+                if let Ok(curve) = curve_import::to_curve(candidate, None) {
+                    assert!(curve.at(1.0).is_finite());
+                    any_taken = true;
+                }
+            }
+            any_taken
         });
     }
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs sox")]
-fn damaged_sounds() {
+fn damaged_sounds_are_read_or_refused() {
     let sandbox = Sandbox::new();
     for (name, options) in [
         ("a.wav", "-b 24 -c 2"),
@@ -190,18 +202,15 @@ fn damaged_sounds() {
     ] {
         sandbox.tool(&format!("sox -R -n -r 8000 {options} {name} synth 0.03 sine 1000 vol 0.5"));
         file_survives(name, std::fs::read(sandbox.path(name)).unwrap(), |path| {
-            decode(path)
-                .inspect(|sound| {
-                    assert!(
-                        !sound.samples.is_empty() && sound.samples.iter().all(|it| it.is_finite())
-                    )
-                })
-                .is_ok()
+            let Ok(sound) = decode(path) else { return false };
+            assert!(!sound.samples.is_empty());
+            assert!(sound.samples.iter().all(|sample| sample.is_finite()));
+            true
         });
     }
 }
 
-/// From nothing to the largest that a field takes, with many near the speed of sound.
+/// Gives sizes from nothing to the largest that a field takes, with many near the speed of sound.
 fn size() -> impl Strategy<Value = f64> {
     prop_oneof![
         Just(0.0),
@@ -218,20 +227,15 @@ fn any_motion() -> impl Strategy<Value = Motion> {
     };
     let time = || (0.0..0.1).prop_map(Seconds);
     prop_oneof![
-        place().prop_map(|position| Motion::Path(Way::Still { position })),
+        place().prop_map(|position| Motion::Path(motion::Path::Still { position })),
         (place(), time(), 0..8, size()).prop_map(|(through, time, way, speed)| Motion::Path(
-            Way::Line { through, time, heading: Degrees(f64::from(way) * 45.0), speed }
+            motion::Path::Line { through, time, heading: Degrees(f64::from(way) * 45.0), speed }
         )),
-        (place(), size(), size()).prop_map(|(centre, radius, speed)| Motion::Path(Way::Orbit {
-            centre,
-            radius: radius.max(1e-6),
-            speed
-        })),
-        (place(), place(), time()).prop_map(|(from, to, time)| Motion::Path(Way::Teleport {
-            from,
-            to,
-            time
-        })),
+        (place(), size(), size()).prop_map(|(centre, radius, speed)| Motion::Path(
+            motion::Path::Orbit { centre, radius: radius.max(1e-6), speed }
+        )),
+        (place(), place(), time())
+            .prop_map(|(from, to, time)| Motion::Path(motion::Path::Teleport { from, to, time })),
         (prop::collection::vec((place(), size()), 2..5), time()).prop_map(|(knots, start)| {
             Motion::Drawn(
                 Spline::new(
@@ -244,37 +248,77 @@ fn any_motion() -> impl Strategy<Value = Motion> {
     ]
 }
 
+/// Renders a little over 0.1 s at 8 kHz, checks every sample, and returns the highest.
+fn checked_peak(plan: Plan) -> Result<f32, TestCaseError> {
+    let mut renderer = Renderer::new(plan, 8000);
+    let mut block = [[0.0; 2]; 64];
+    let mut peak = 0.0f32;
+    for _ in 0..14 {
+        renderer.render(&mut block);
+        for sample in block.as_flattened() {
+            prop_assert!(sample.abs() < 4.0, "{block:?}");
+            peak = peak.max(sample.abs());
+        }
+    }
+    Ok(peak)
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn any_shot_renders_finite_samples(
-        (emitter, listener, curve) in (any_motion(), any_motion(), any_curve()),
-        (intensity, scale, rate, radius) in (prop_oneof![Just(0.0), Just(1.0), 0.0..100.0], prop_oneof![Just(1.0), 0.001..1000.0], 0.1..2000.0, 0.0..100.0),
-        (velocity, base_pitch, boom, looped, stepped) in (prop::sample::select(VelocitySource::VARIANTS), -4800.0..4800.0, prop::option::of(size()), any::<bool>(), any::<bool>()),
+    fn any_shot_is_heard_with_finite_samples_or_is_refused_as_supersonic(
+        (emitter_motion, listener_motion, curve) in (any_motion(), any_motion(), any_curve()),
+        intensity in prop_oneof![Just(0.0), Just(1.0), 0.0..100.0],
+        scale in prop_oneof![Just(1.0), 0.001..1000.0],
+        (update_rate, near_radius, base_pitch) in (0.1..2000.0, 0.0..100.0, -4800.0..4800.0),
+        velocity in prop::sample::select(VelocitySource::VARIANTS),
+        boom in prop::option::of(size()),
+        (looped, stepped) in any::<(bool, bool)>(),
     ) {
         let sandbox = Sandbox::new();
-        let project = sandbox.project(still(0.0, 0.0), listener, 0.1)
-            .with_profile(|it| {
-                (it.curve, it.intensity, it.update_rate, it.near_radius, it.velocity) = (curve.clone(), intensity, Hertz(rate), Metres(radius), velocity);
-                it.smoothing = if stepped { Smoothing::Slew(3.0) } else { Smoothing::None };
+        let project = sandbox.project(emitter_motion, listener_motion, 0.1)
+            .with_profile(|profile| {
+                profile.curve = curve.clone();
+                profile.intensity = intensity;
+                profile.update_rate = Hertz(update_rate);
+                profile.near_radius = Metres(near_radius);
+                profile.velocity = velocity;
+                profile.smoothing = if stepped { Smoothing::Slew(3.0) } else { Smoothing::None };
             })
-            .with_emitter(|it| {
-                (it.motion, it.base_pitch, it.looped) = (emitter.clone(), Cents(base_pitch), looped);
-                it.falloff.low_pass = passby::doppler::Falloff::plain_low_pass().filter(|_| stepped);
+            .with_emitter(|emitter| {
+                emitter.base_pitch = Cents(base_pitch);
+                emitter.looped = looped;
+                emitter.falloff.low_pass = Falloff::plain_low_pass().filter(|_| stepped);
             })
-            .with_shot(|it| {
-                (it.scale, it.physics_rate) = (scale, stepped.then_some(Hertz(50.0)));
-                it.listener.camera = boom.map(|length| Camera { length, swing: 900.0, hears_doppler: looped });
+            .with_shot(|shot| {
+                shot.scale = scale;
+                shot.physics_rate = stepped.then_some(Hertz(50.0));
+                shot.listener.camera =
+                    boom.map(|length| Camera { length, swing: 900.0, hears_doppler: looped });
             });
+        // With an offset, some of the sound gets through at any pitch.
+        sandbox.samples("tone.wav", 8000, sine(1000.0, 8e3, 8000).iter().map(|x| 0.3 + 0.2 * x));
         let mut library = Library::default();
         library.read(Link::all_in(&project));
-        let staging = Staging { project: &project, shot: project.shots.values().next().unwrap(), library: &library };
+        let shot = project.shots.values().next().unwrap();
+        let staging = Staging { project: &project, shot, library: &library };
         for &model in Model::VARIANTS {
-            let (mut renderer, mut block) = (Renderer::new(staging.aligned_plan(model, Mix::Stereo), 8000), [[0.0; 2]; 64]);
-            for _ in 0..14 {
-                renderer.render(&mut block);
-                prop_assert!(block.as_flattened().iter().all(|sample| sample.abs() < 4.0), "{model}: {block:?}");
+            let plan = staging.aligned_plan(model, Mix::Stereo);
+            prop_assert_eq!(plan.sources.len(), 1);
+            let is_supersonic = model == Model::Physical && plan.top_mach() >= 1.0;
+            prop_assert_eq!(plan.require_playable().is_err(), is_supersonic);
+            let stereo_peak = checked_peak(plan.clone())?;
+            let dry_peak = checked_peak(Plan { mix: Mix::Dry, ..plan.clone() })?;
+            if is_supersonic {
+                prop_assert_eq!(stereo_peak, 0.0);
+                // The plots still show such a pass, and they use the renderer's solver.
+                for reading in plan.sources[0].pass.readings(plan.duration) {
+                    prop_assert!(reading.cents.0.is_finite() && reading.distance.0.is_finite());
+                }
+            } else if looped || model != Model::Physical {
+                // A one-shot can still be on its way through the air.
+                prop_assert!(dry_peak > 0.1 && stereo_peak > 0.0, "{model} is silent");
             }
         }
     }

@@ -9,10 +9,12 @@ use crate::support::meters::{decibels, rms};
 use crate::support::shots::{Single, inbound, still};
 use crate::support::{Sandbox, Wav, assert_near, cents};
 
+/// The speed of sound in metres per second.
 const C: f64 = 340.0;
+/// A measured pitch may be this many cents off.
 const LIMIT: f64 = 0.1;
 
-/// A straight line, by where it is at the middle of four seconds.
+/// A party on a straight line, given by where it is in the middle of a shot of four seconds.
 #[derive(Clone, Copy)]
 struct Mover {
     middle: DVec2,
@@ -77,40 +79,40 @@ fn physics(s: f64, l: f64) -> f64 {
 const ONCOMING: Mover = Mover::new(0.0, 0.0, -25.0);
 
 #[test]
-fn moving_emitter() {
+fn a_moving_emitter_follows_the_formula() {
     check(CAR, AT_REST, "", physics);
     check(Mover::new(0.0, 10.0, 170.0), AT_REST, "", physics);
 }
 
 #[test]
-fn moving_listener() {
+fn a_moving_listener_follows_the_formula() {
     check(AT_REST, Mover::new(0.0, 10.0, 170.0), "", physics);
 }
 
 #[test]
-fn both_moving() {
+fn two_moving_parties_follow_the_formula() {
     check(CAR, ONCOMING, "", physics);
     check(CAR, Mover::new(0.0, 0.0, 35.0), "", physics);
 }
 
 #[test]
-fn side_by_side() {
+fn driving_side_by_side_has_no_shift() {
     check(CAR, Mover::new(0.0, 0.0, 60.0), "", |_, _| 1.0);
 }
 
 #[test]
-fn centimetres() {
+fn a_game_in_centimetres_has_the_same_pitch() {
     assert_follows(&render(CAR, ONCOMING, 100.0, ""), CAR, ONCOMING, physics);
 }
 
 #[test]
-fn speed_of_sound_and_scale() {
+fn the_speed_of_sound_and_the_scale_enter_the_formula() {
     check(CAR, ONCOMING, "--sound-speed 1481", |s, l| (1481.0 + l) / (1481.0 - s));
     check(CAR, ONCOMING, "--scale 2.5", |s, l| physics(2.5 * s, 2.5 * l));
 }
 
 #[test]
-fn both_intensity_rules() {
+fn intensity_scales_the_speeds_or_the_ratio() {
     check(CAR, ONCOMING, "--intensity 2", |s, l| physics(2.0 * s, 2.0 * l));
     check(CAR, ONCOMING, "--intensity 2 --intensity-rule ratio", |s, l| {
         1.0 + 2.0 * (physics(s, l) - 1.0)
@@ -118,12 +120,12 @@ fn both_intensity_rules() {
 }
 
 #[test]
-fn no_doppler() {
+fn the_off_model_has_no_shift() {
     check(CAR, ONCOMING, "--model off", |_, _| 1.0);
 }
 
 #[test]
-fn unreal_with_its_intensity_and_clamp() {
+fn the_unreal_model_has_its_intensity_and_clamp() {
     let unreal =
         |k: f64| move |s: f64, l: f64| (1.0 + k * (330.0 / (330.0 - s - l) - 1.0)).clamp(0.4, 2.0);
     check(CAR, ONCOMING, "--model unreal --sound-speed 1481", unreal(1.0));
@@ -132,7 +134,7 @@ fn unreal_with_its_intensity_and_clamp() {
 }
 
 #[test]
-fn godot_with_its_clamp_and_no_intensity() {
+fn the_godot_model_has_its_clamp_and_no_intensity() {
     let godot = |s: f64, l: f64| (343.0 / (343.0 - s - l)).clamp(0.125, 8.0);
     check(CAR, ONCOMING, "--model godot --intensity 3", godot);
     check(Mover::new(0.0, 10.0, 400.0), AT_REST, "--model godot", godot);
@@ -140,7 +142,8 @@ fn godot_with_its_clamp_and_no_intensity() {
 
 #[test]
 fn the_velocity_sources_agree_on_a_steady_approach_and_side_by_side() {
-    let (far, beside) = (Mover::new(-500.0, 0.0, 34.0), Mover::new(0.0, 0.0, 60.0));
+    let far = Mover::new(-500.0, 0.0, 34.0);
+    let beside = Mover::new(0.0, 0.0, 60.0);
     for source in ["exact", "position", "distance"] {
         for (emitter, listener, wanted) in
             [(far, ONCOMING, cents(365.0 / 306.0)), (CAR, beside, 0.0)]
@@ -149,7 +152,9 @@ fn the_velocity_sources_agree_on_a_steady_approach_and_side_by_side() {
                 render(emitter, listener, 1.0, &format!("--velocity {source}")).held_pitches(60.0);
             // An estimate has no history at the first update.
             assert_near(held[0].1, if source == "exact" { wanted } else { 0.0 }, LIMIT);
-            held[1..].iter().for_each(|&(_, pitch)| assert_near(pitch, wanted, LIMIT));
+            for &(_, pitch) in &held[1..] {
+                assert_near(pitch, wanted, LIMIT);
+            }
         }
     }
 }
@@ -172,7 +177,8 @@ fn level_and_pan_follow_the_pass() {
     for step in 1..30 {
         let time = f64::from(step) * 0.2;
         let [left, right] = [0, 1].map(|channel| rms(wav.cut(channel, time - 0.002, time + 0.002)));
-        let (x, distance) = (10.0 * (time - 3.0), (10.0 * (time - 3.0)).hypot(3.0));
+        let x = 10.0 * (time - 3.0);
+        let distance = x.hypot(3.0);
         assert_near(
             decibels(left.hypot(right) / 0.125f64.sqrt()),
             decibels((5.0 / distance).min(1.0)),
@@ -211,7 +217,10 @@ fn a_one_shot_starts_on_its_sample_and_ends() {
     let sandbox = Sandbox::new();
     let project = sandbox.project(still(0.0, 1.0), still(0.0, 0.0), 2.0);
     let wav = sandbox.hear(
-        &project.with_emitter(|it| (it.start, it.looped) = (Seconds(0.3127), false)),
+        &project.with_emitter(|emitter| {
+            emitter.start = Seconds(0.3127);
+            emitter.looped = false;
+        }),
         "--dry",
     );
     assert!(rms(wav.cut(0, 0.0, 0.312)) < 1e-9 && rms(wav.cut(0, 1.314, 2.0)) < 1e-9);
@@ -225,14 +234,16 @@ fn a_one_shot_starts_on_its_sample_and_ends() {
 fn a_sampled_curve_is_joined_smoothly_and_coasts_beyond_its_end() {
     let sandbox = Sandbox::new();
     sandbox.tone("tone.wav", 1000.0, 48_000);
-    // Accelerating at 20 m/s², logged at uneven times.
+    // The emitter accelerates at 20 m/s², and is logged at uneven times.
     let times = (0..=20).map(|row| f64::from(row) * 0.1 + f64::from(row % 2) * 0.03);
     sandbox.log("e.csv", times.map(|t| [t + 100.0, 0.0, 900.0 - 10.0 * t * t]));
     let held = sandbox
         .render("--sound tone.wav --emitter-path e.csv --duration 3 --dry")
         .held_pitches(60.0);
-    held[9..110]
-        .iter()
-        .for_each(|&(t, pitch)| assert_near(pitch, cents(physics(20.0 * t, 0.0)), LIMIT));
-    held[121..].iter().for_each(|&(_, pitch)| assert_near(pitch, cents(physics(39.3, 0.0)), LIMIT));
+    for &(time, pitch) in &held[9..110] {
+        assert_near(pitch, cents(physics(20.0 * time, 0.0)), LIMIT);
+    }
+    for &(_, pitch) in &held[121..] {
+        assert_near(pitch, cents(physics(39.3, 0.0)), LIMIT);
+    }
 }
