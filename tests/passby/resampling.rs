@@ -111,9 +111,8 @@ fn output_at_44_1_khz_is_clean_at_every_ratio() {
     check_all_ratios(48_000, 44_100);
 }
 
-/// Plays files from the lowest rate to the highest, each at a ratio of its own from 0.25 to 4, with
-/// tones up to `top_tone` cycles per sample.
-fn check_all_file_rates(output_rate: u32, top_tone: f64) {
+/// Plays files from the lowest rate to the highest, each at a ratio of its own from 0.25 to 4.
+fn check_all_file_rates(output_rate: u32) {
     const LOOP_LENGTH: usize = 1 << 15;
     let mut rng = fastrand::Rng::with_seed(output_rate.into());
     let mut worst = Worst::NONE;
@@ -122,7 +121,9 @@ fn check_all_file_rates(output_rate: u32, top_tone: f64) {
         let case = Case { file_rate, output_rate, ratio, hertz: 0.0 };
         let rate = f64::from(output_rate);
         let first_alias = (rate / 2.0).max(rate - 20_000.0);
-        let top = top_tone * f64::from(file_rate);
+        // At the full rates, the limit is promised for tones up to 18 kHz in a 44.1 kHz file.
+        let top_share = if file_rate.min(output_rate) < 44_100 { 0.499 } else { 0.41 };
+        let top = top_share * f64::from(file_rate);
         // A filter leaks most just past its edge, so two tones are there.
         let near_edge = [1.003, 1.0 + 0.02 * rng.f64()].map(|beyond| beyond * first_alias / ratio);
         for hertz in [top, case.passband() / ratio].into_iter().chain(near_edge) {
@@ -137,16 +138,16 @@ fn check_all_file_rates(output_rate: u32, top_tone: f64) {
 }
 
 #[test]
-fn output_below_44_1_khz_is_clean_for_any_tone_in_any_file() {
+fn output_below_44_1_khz_is_clean_from_every_file_rate() {
     for rate in [8000, 11_025, 16_000, 22_050, 24_000, 32_000, 44_099] {
-        check_all_file_rates(rate, 0.499);
+        check_all_file_rates(rate);
     }
 }
 
 #[test]
-fn output_from_44_1_khz_up_is_clean_for_the_passband_of_any_file() {
+fn output_from_44_1_khz_up_is_clean_from_every_file_rate() {
     for rate in [44_100, 47_999, 48_000, 88_200, 96_000, 192_000, 384_000] {
-        check_all_file_rates(rate, 0.41);
+        check_all_file_rates(rate);
     }
 }
 
@@ -161,6 +162,15 @@ fn a_tone_just_above_half_of_a_low_output_rate_does_not_alias() {
         let spur = lines(&wav.channels[0], 22_050.0, 11_300.0).spur;
         assert!(spur < SPUR_LIMIT, "{model}: a spur at {spur} dB");
     }
+}
+
+#[test]
+fn a_tone_near_the_top_of_a_low_rate_file_leaves_no_image() {
+    let sandbox = Sandbox::new();
+    sandbox.tone("tone.wav", 10_000.0, 22_050);
+    let wav = sandbox.render("--sound tone.wav --speed 0 --distance 1 --duration 1 --dry");
+    let spur = lines(&wav.channels[0], 48e3, 10_000.0).spur;
+    assert!(spur < SPUR_LIMIT, "a spur at {spur} dB");
 }
 
 #[test]

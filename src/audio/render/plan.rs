@@ -92,7 +92,7 @@ impl Source {
     }
 
     pub(super) fn samples(&self) -> SampleView<'_> {
-        SampleView { samples: &self.sound.samples, looped: self.looped }
+        SampleView { samples: &self.sound.samples, rate: self.sound.rate, looped: self.looped }
     }
 
     pub(super) fn has_low_pass(&self, mix: Mix) -> bool {

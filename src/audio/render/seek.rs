@@ -61,6 +61,10 @@ impl SeekIndex {
         self.tracks.iter().map(|track| self.voice_at(track, 0)).collect()
     }
 
+    pub(super) fn workspace(&self) -> Workspace {
+        Workspace::new(self.grid, self.tracks.iter().map(|track| track.source.sound.rate))
+    }
+
     pub(super) fn add_bookmarks(&mut self) {
         let end = self.last_block();
         let mut max_steps = 0;
@@ -101,7 +105,7 @@ impl SeekIndex {
         let mut workspace = None;
         let state_of = |track: &Track| {
             if track.source.has_low_pass(self.mix) {
-                let workspace = workspace.get_or_insert_with(|| Workspace::new(self.grid));
+                let workspace = workspace.get_or_insert_with(|| self.workspace());
                 self.settled_state(track, block, workspace)
             } else {
                 track.state_at(block, self.grid)

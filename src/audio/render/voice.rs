@@ -22,9 +22,9 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(grid: Grid) -> Self {
+    pub fn new(grid: Grid, sound_rates: impl IntoIterator<Item = u32>) -> Self {
         Self {
-            resampler: Resampler::new(grid.rate as u32, grid.block_frames()),
+            resampler: Resampler::new(grid.rate as u32, sound_rates, grid.block_frames()),
             signal: vec![0.0; grid.block_frames()],
         }
     }
@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn a_supersonic_source_gives_finite_samples_in_the_physical_model() {
         let grid = Grid::new(48_000);
-        let mut workspace = Workspace::new(grid);
+        let mut workspace = Workspace::new(grid, [48_000]);
         let mut bus = Bus::new(grid.block_frames());
         let sound = Arc::new(Sound { samples: vec![0.5; 100], rate: 48_000 });
         for speed in [340.0, 341.0, 700.0, 1e6, 1e12] {

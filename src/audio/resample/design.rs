@@ -1,4 +1,4 @@
-//! What the resampling filters have to pass and to stop, for each output rate.
+//! What the resampling filters have to pass and to stop, for each pair of file rate and output rate.
 
 /// The specification of a set of filters. It scales with the output rate, so few are needed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,10 +20,13 @@ pub(super) struct Design {
 /// A source is flat up to here, in cycles per sample. That is 18 kHz in a 44.1 kHz file.
 pub(super) const SOURCE_PASSBAND: f64 = 0.41;
 
+/// A file or an output below this rate needs [`Design::NARROW`].
+pub(super) const MIN_FULL_BAND_RATE: u32 = 44_100;
+
 impl Design {
-    /// Below 44.1 kHz the output's whole band can be heard, so nothing may fold back into it. The
-    /// filters are two to three times as long as the others, at a rate that is lower.
-    const NARROW: Self = Self {
+    /// Below 44.1 kHz, the whole band of a file or an output can be heard, so no image or alias of
+    /// any part of it may get through. These filters are two to three times as long as the others.
+    pub const NARROW: Self = Self {
         passband: SOURCE_PASSBAND,
         stopband: 0.5,
         source_stopband: 0.5,
@@ -33,15 +36,17 @@ impl Design {
         max_speed: 512.0,
     };
 
+    /// Returns the design for an output rate, as long as the file's rate is not a low one.
     pub fn for_rate(rate: u32) -> Self {
         match rate {
-            ..44_100 => Self::NARROW,
-            44_100..48_000 => Self::full_band(44_100.0),
+            ..MIN_FULL_BAND_RATE => Self::NARROW,
+            MIN_FULL_BAND_RATE..48_000 => Self::full_band(44_100.0),
             48_000.. => Self::full_band(48_000.0),
         }
     }
 
-    /// Is flat up to 18 kHz, and lets aliases land above 20 kHz, which makes the filters short.
+    /// Makes a design that is flat up to 18 kHz, and lets aliases land above 20 kHz, which makes
+    /// the filters short.
     fn full_band(rate: f64) -> Self {
         Self {
             passband: 18_000.0 / rate,

@@ -27,7 +27,7 @@ pub(super) struct Kernel {
 
 /// The filters for every speed, in rising order.
 pub(super) struct KernelBank {
-    pub design: Design,
+    design: Design,
     kernels: Vec<Kernel>,
 }
 

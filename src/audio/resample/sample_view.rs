@@ -4,6 +4,8 @@
 #[derive(Clone, Copy)]
 pub struct SampleView<'a> {
     pub samples: &'a [f32],
+    /// The sound's own sample rate in hertz.
+    pub rate: u32,
     pub looped: bool,
 }
 
@@ -42,7 +44,7 @@ mod tests {
 
     #[test]
     fn silence_comes_before_a_sound_and_silence_or_repeats_after_it() {
-        let once = SampleView { samples: &[1.0, 2.0], looped: false };
+        let once = SampleView { samples: &[1.0, 2.0], rate: 48_000, looped: false };
         assert_eq!(once.window(-1, &mut [9.0; 6]), [0.0, 1.0, 2.0, 0.0, 0.0, 0.0]);
         let looped = SampleView { looped: true, ..once };
         assert_eq!(looped.window(-1, &mut [9.0; 6]), [0.0, 1.0, 2.0, 1.0, 2.0, 1.0]);

@@ -62,8 +62,8 @@ mod tests {
         let samples: Vec<f32> = (0..1000).map(|index| wave(f64::from(index)) as f32).collect();
         let position_at = |frame: usize| 100.0 + frame as f64 + 9.0 * (frame as f64 / 20.0).sin();
         let mut warp = Warp {
-            resampler: &mut Resampler::new(48_000, 256),
-            samples: SampleView { samples: &samples, looped: false },
+            resampler: &mut Resampler::new(48_000, [48_000], 256),
+            samples: SampleView { samples: &samples, rate: 48_000, looped: false },
             position_at: &position_at,
         };
         let mut out = [0.0; 256];
