@@ -1,31 +1,18 @@
-//! The window. Panels read a [`view::View`] and send requests; [`App`] alone acts on them.
+//! The window. Panels read a [`state::View`] and send requests; [`App`] alone acts on them.
 
 mod app;
-mod audition;
-mod command;
-mod curve_editor;
+mod dialogs;
 mod dialogue;
 mod doppler;
-mod export_dialogs;
-mod menu_bar;
-mod palette;
-mod playhead;
-mod problems;
-mod render_dialog;
-mod selection;
-mod shortcut_sheet;
-mod stage;
-mod status_bar;
+mod shell;
+mod state;
 mod theme;
-mod transport;
-mod transport_bar;
-mod view;
 mod widgets;
 
 use std::path::PathBuf;
 
 pub use app::{App, Host};
-pub use command::Command;
+pub use state::Command;
 
 use crate::ops::Error;
 

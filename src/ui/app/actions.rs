@@ -6,9 +6,8 @@ use super::file_actions::{Leaving, Purpose};
 use crate::doppler::Model;
 use crate::ops::Place;
 use crate::project::Edit;
-use crate::ui::selection::Space;
-use crate::ui::view::Request;
-use crate::ui::{Command, status_bar};
+use crate::ui::state::{Command, Request, Space};
+use crate::ui::widgets::notice;
 use crate::units::Seconds;
 
 impl App {
@@ -56,7 +55,7 @@ impl App {
                 self.preferences.device.clone_from(&id);
                 self.transport.device = id;
                 if let Some(cause) = self.transport.connect() {
-                    status_bar::refuse(&self.ctx, format!("That device cannot be used: {cause}"));
+                    notice::refuse(&self.ctx, format!("That device cannot be used: {cause}"));
                 }
             }
         }
@@ -64,7 +63,7 @@ impl App {
 
     pub(super) fn apply(&mut self, edit: Edit) {
         if let Err(reason) = self.document.apply(edit) {
-            status_bar::refuse(&self.ctx, reason);
+            notice::refuse(&self.ctx, reason);
         }
     }
 
@@ -161,7 +160,7 @@ impl App {
 
     fn announce(&self, verb: &str, step: Option<&str>) {
         if let Some(step) = step {
-            status_bar::confirm(&self.ctx, format!("{verb}: {}", step.to_lowercase()));
+            notice::confirm(&self.ctx, format!("{verb}: {}", step.to_lowercase()));
         }
     }
 }

@@ -12,10 +12,10 @@ use crate::files::{self, FileError, Table};
 use crate::motion::Preset;
 use crate::ops::{self, Link, Place};
 use crate::project::{Edit, LogLink, Motion, Shot, SoundSource, format};
-use crate::ui::dialogue::Review;
-use crate::ui::doppler::CurveImport;
-use crate::ui::selection::{Selection, Space};
-use crate::ui::status_bar;
+use crate::ui::dialogs::import_curve::CurveImport;
+use crate::ui::dialogs::review::Review;
+use crate::ui::state::{Selection, Space};
+use crate::ui::widgets::notice;
 
 pub struct Arrival {
     pub link: Link,
@@ -142,7 +142,7 @@ impl App {
 
     /// For the selected emitter, or with none, in a new shot.
     fn take_sound(&mut self, sound: SoundSource, selection: Selection) {
-        status_bar::confirm(&self.ctx, format!("Loaded {}", sound.name()));
+        notice::confirm(&self.ctx, format!("Loaded {}", sound.name()));
         let project = self.document.project();
         if let Some((shot, emitter)) = selection.shot.zip(selection.emitter) {
             self.apply(Edit::new("Change sound", move |project| {

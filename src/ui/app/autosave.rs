@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::files::FileError;
 use crate::project::{Document, Project, Recovery, Snapshot};
-use crate::ui::status_bar;
+use crate::ui::widgets::notice;
 
 /// The least rest between two copies. After a slow one it rests four times as long as that took.
 const PAUSE: Duration = Duration::from_secs(1);
@@ -69,7 +69,7 @@ impl Drop for Autosave {
 }
 
 fn warn(ctx: &egui::Context, error: &FileError) {
-    status_bar::refuse(ctx, format!("Unsaved work cannot be kept safe from a crash: {error}"));
+    notice::refuse(ctx, format!("Unsaved work cannot be kept safe from a crash: {error}"));
 }
 
 /// Carries out only the latest of the orders that come during a pause.

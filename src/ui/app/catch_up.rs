@@ -5,7 +5,7 @@ use egui::ViewportCommand;
 use super::App;
 use super::deriver::Derived;
 use crate::ops::Link;
-use crate::ui::audition::{Audition, Picture};
+use crate::ui::state::{Audition, Picture};
 use crate::units::Seconds;
 
 impl App {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::audio::Renderer;
 use crate::ops::{Checker, Library, Problem};
 use crate::project::Project;
-use crate::ui::audition::{Audition, Picture};
+use crate::ui::state::{Audition, Picture};
 
 /// How long a frame waits for the results of its own edit. An ordinary shot needs a fraction of
 /// it, so the edit is heard without waiting for the next frame.

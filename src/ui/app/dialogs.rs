@@ -10,13 +10,13 @@ use crate::entity::Id;
 use crate::ops::Place;
 use crate::ops::export::{Exported, hand_smoothing_to_wwise};
 use crate::project::Edit;
-use crate::ui::dialogue::Review;
-use crate::ui::doppler::{CurveImport, PushDialog};
-use crate::ui::palette::Palette;
-use crate::ui::selection::Space;
-use crate::ui::view::Request;
-use crate::ui::widgets::{self, Answer, Choice, buttons, modal};
-use crate::ui::{export_dialogs, shortcut_sheet, status_bar};
+use crate::ui::dialogs::command_palette::Palette;
+use crate::ui::dialogs::import_curve::CurveImport;
+use crate::ui::dialogs::push::PushDialog;
+use crate::ui::dialogs::review::Review;
+use crate::ui::dialogs::{exports, shortcuts};
+use crate::ui::state::{Request, Space};
+use crate::ui::widgets::{self, Answer, Choice, buttons, modal, notice};
 use crate::units::number;
 
 pub enum Dialog {
@@ -103,7 +103,7 @@ impl App {
                 if let Some((edit, summary)) = review.into_edit() {
                     self.apply(edit);
                     self.act(Request::Space(Space::Dialogue));
-                    status_bar::confirm(ctx, summary);
+                    notice::confirm(ctx, summary);
                 }
             }
             (Dialog::ExportDialogue, _) => self.choose_file(Purpose::ExportDialogue),
@@ -119,7 +119,7 @@ impl App {
                 buttons(ui, Some("OK"), &[])
             }),
             Dialog::Palette(palette) => palette.show(ctx),
-            Dialog::Shortcuts => shortcut_sheet::show(ctx),
+            Dialog::Shortcuts => shortcuts::show(ctx),
             Dialog::Hazard(hazard) => hazard.ask(ctx, self.document.is_unsaved()),
             Dialog::Unsaved(_) => modal(ctx, "Save your changes?", |ui| {
                 ui.label(format!(
@@ -152,10 +152,10 @@ impl App {
             Dialog::ImportCurve(import) => import.show(ctx, project),
             Dialog::Push(push) => push.show(ctx),
             Dialog::ExportCode => {
-                export_dialogs::code(ctx, self.selection.profile(project), &mut self.code_language)
+                exports::code(ctx, self.selection.profile(project), &mut self.code_language)
             }
             Dialog::ExportAgain => {
-                let (answer, forgotten) = export_dialogs::remembered(ctx, project);
+                let (answer, forgotten) = exports::remembered(ctx, project);
                 if let Some(index) = forgotten {
                     self.apply(Edit::new("Forget export", move |project| {
                         _ = project.exports.remove(index)
@@ -163,7 +163,7 @@ impl App {
                 }
                 answer
             }
-            Dialog::Exported(done, redone) => export_dialogs::result(ctx, done, *redone),
+            Dialog::Exported(done, redone) => exports::result(ctx, done, *redone),
             Dialog::Review(review) => modal(ctx, &review.title(), |ui| {
                 review.show(ui, project);
                 buttons(ui, review.can_apply().then_some("Apply"), &[])

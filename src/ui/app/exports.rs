@@ -10,9 +10,10 @@ use crate::ops::dialogue::{Measurements, SceneStaging, bounce};
 use crate::ops::export::{self, Exported};
 use crate::ops::{self, Error, Link, Push, Staging};
 use crate::project::{Content, Edit, Export, Project};
-use crate::ui::doppler::PushDialog;
-use crate::ui::selection::Space;
-use crate::ui::{doppler, status_bar};
+use crate::ui::dialogs::push::PushDialog;
+use crate::ui::doppler;
+use crate::ui::state::Space;
+use crate::ui::widgets::notice;
 use crate::units::counted;
 
 impl App {
@@ -82,7 +83,7 @@ impl App {
         if redone || !done.warnings.is_empty() {
             self.dialog = Some(Dialog::Exported(done, redone));
         } else {
-            status_bar::confirm(&self.ctx, done.summaries.concat());
+            notice::confirm(&self.ctx, done.summaries.concat());
         }
     }
 

@@ -6,16 +6,15 @@ use super::dialogs::Dialog;
 use super::file_picker::Question;
 use super::safekeeping::Hazard;
 use super::{App, Finished};
-use crate::audio;
 use crate::dialogue::Direction;
 use crate::exchange::position_log::{self, Party};
 use crate::exchange::script_sheet;
 use crate::files::{self, FileError};
-use crate::ops;
 use crate::project::{Document, Edit, Project, SaveError, format};
-use crate::ui::selection::{Selection, Space};
-use crate::ui::status_bar;
+use crate::ui::state::{Selection, Space};
+use crate::ui::widgets::notice;
 use crate::units::Seconds;
+use crate::{audio, ops};
 
 /// Something that replaces the open project.
 pub enum Leaving {
@@ -112,7 +111,7 @@ impl App {
             }
         }
         self.preferences.remember(&files::absolute(path));
-        status_bar::confirm(&self.ctx, format!("Saved {}", path.display()));
+        notice::confirm(&self.ctx, format!("Saved {}", path.display()));
         then.into_iter().for_each(|leaving| self.leave(leaving));
     }
 
@@ -141,7 +140,7 @@ impl App {
         const MAX_LISTED: usize = 8;
         let misses: Vec<_> = relink.misses().take(MAX_LISTED).collect();
         if misses.is_empty() {
-            status_bar::confirm(&self.ctx, relink.summary());
+            notice::confirm(&self.ctx, relink.summary());
         } else {
             self.report(
                 "Some files are still missing",

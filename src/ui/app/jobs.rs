@@ -5,8 +5,8 @@ use super::dialogs::Dialog;
 use crate::files::Table;
 use crate::ops::export::Exported;
 use crate::ops::{Error, Job, Progress, Relink};
-use crate::ui::doppler::CurveImport;
-use crate::ui::status_bar;
+use crate::ui::dialogs::import_curve::CurveImport;
+use crate::ui::widgets::notice;
 
 /// How work on another thread has ended.
 pub enum Finished {
@@ -43,15 +43,15 @@ impl App {
         };
         self.job = None;
         match result {
-            Ok(Finished::Done(summary, None)) => status_bar::confirm(&self.ctx, summary),
+            Ok(Finished::Done(summary, None)) => notice::confirm(&self.ctx, summary),
             Ok(Finished::Done(summary, Some(but))) => {
-                status_bar::refuse(&self.ctx, format!("{summary}, but {but}"))
+                notice::refuse(&self.ctx, format!("{summary}, but {but}"))
             }
             Ok(Finished::Sheet(table)) => self.review_sheet(*table),
             Ok(Finished::Relinked(relink)) => self.finish_relink(relink),
             Ok(Finished::Curves(import)) => self.dialog = Some(Dialog::ImportCurve(import)),
             Ok(Finished::Exported(done, redone)) => self.finish_export(done, redone),
-            Err(Error::Cancelled) => status_bar::confirm(&self.ctx, "Cancelled"),
+            Err(Error::Cancelled) => notice::confirm(&self.ctx, "Cancelled"),
             Err(error) => self.report("That did not work", error),
         }
     }

@@ -3,9 +3,9 @@
 use egui::{Align2, CentralPanel, Frame, Panel, ScrollArea, Ui, Vec2, vec2};
 
 use super::App;
-use crate::ui::selection::Space;
-use crate::ui::view::{Request, View};
-use crate::ui::{dialogue, doppler, menu_bar, problems, status_bar, theme, transport_bar, widgets};
+use crate::ui::shell::{menu_bar, problems, status_bar, transport_bar};
+use crate::ui::state::{Request, Space, View};
+use crate::ui::{dialogue, doppler, theme, widgets};
 
 /// In points: the least in which nothing is clipped.
 const MIN_ROOM: Vec2 = vec2(1260.0, 660.0);

@@ -20,15 +20,13 @@ use std::time::Duration;
 
 use egui::{Context, Key, ViewportCommand};
 
-use super::Command;
-use super::audition::Audition;
-use super::dialogue::{self, DialogueExport, Spoken};
-use super::doppler::{self, CurveExport, Preview};
-use super::render_dialog::RenderChoices;
-use super::selection::{Programme, Selection, Space};
+use super::dialogs::export_curve::CurveExport;
+use super::dialogs::export_dialogue::DialogueExport;
+use super::dialogs::render::RenderChoices;
+use super::dialogue::{self, Spoken};
+use super::doppler::{self, Preview};
+use super::state::{Audition, Command, Programme, Request, Selection, Space, Transport};
 use super::theme;
-use super::transport::Transport;
-use super::view::Request;
 use crate::curve::Curve;
 use crate::dialogue::Direction;
 use crate::files;

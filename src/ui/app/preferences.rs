@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::exchange::wwise::waapi::DEFAULT_URL;
-use crate::ui::transport_bar::VOLUME;
+use crate::ui::shell::transport_bar::VOLUME;
 use crate::units::Decibels;
 
 const KEY: &str = "preferences";

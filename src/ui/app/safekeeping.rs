@@ -9,8 +9,7 @@ use super::dialogs::Dialog;
 use super::file_actions::{Leaving, Purpose};
 use crate::files;
 use crate::project::{Document, Recovery};
-use crate::ui::status_bar;
-use crate::ui::widgets::{Answer, buttons, buttons_without_cancel, modal};
+use crate::ui::widgets::{Answer, buttons, buttons_without_cancel, modal, notice};
 
 /// The first two are met while saving, and have what to do once it is saved.
 pub enum Hazard {
@@ -66,7 +65,7 @@ impl App {
                 let space = self.selection.space;
                 self.take_up(*document, name);
                 self.selection.space = space;
-                status_bar::confirm(&self.ctx, "Recovered. Undo leads back to the saved project");
+                notice::confirm(&self.ctx, "Recovered. Undo leads back to the saved project");
                 self.autosave.adopt(recovery);
             }
             (Hazard::Abandoned(recovery, ..), Answer::Other(0)) => {

@@ -5,9 +5,9 @@ use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use crate::dialogue::{self, Addressee, Context, Dialogue, LineAt, Rank, Voice, Wave};
 use crate::entity::Id;
 use crate::ops::Place;
-use crate::ui::view::{Request, View};
-use crate::ui::widgets::{self, choice};
-use crate::ui::{status_bar, theme};
+use crate::ui::state::{Request, View};
+use crate::ui::theme;
+use crate::ui::widgets::{self, choice, notice};
 
 const ROW_HEIGHT: f32 = 40.0;
 const NAME_WIDTH: f32 = 170.0;
@@ -150,7 +150,7 @@ impl Matrix {
             line.map_or("", |it| &dialogue.worded_version(it.line, &view.direction.language).text);
         text_in(ui, rect.shrink2(vec2(8.0, 3.0)).with_min_y(rect.top() + 18.0), text, colours.text);
         if response.hovered() {
-            status_bar::hint(
+            notice::hint(
                 ui,
                 "Click a cell to hear it and read why  ·  Click again for the next variation",
             );

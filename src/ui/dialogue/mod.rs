@@ -1,26 +1,21 @@
 //! The Dialogue workspace.
 
-mod export_dialog;
 mod inspector;
 mod line_table;
 mod matrix;
 mod preview;
 mod recordings;
-mod review_dialog;
 mod scene_player;
 pub mod timeline;
 pub mod tree;
 
 use egui::{CentralPanel, Ui};
 
-pub use export_dialog::DialogueExport;
 pub use preview::{Spoken, links, rehearse};
-pub use review_dialog::Review;
 
-use super::selection::Tab;
-use super::view::{Request, View};
+use super::state::{Command, Request, Tab, View};
+use super::theme;
 use super::widgets::{self, Choice, choice};
-use super::{Command, theme};
 use crate::dialogue::{Coverage, Dialogue, Direction, Wave};
 use crate::entity::Id;
 

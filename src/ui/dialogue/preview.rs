@@ -8,8 +8,7 @@ use crate::doppler::Pass;
 use crate::ops::dialogue::SceneStaging;
 use crate::ops::{Library, Link};
 use crate::project::{Project, SoundSource};
-use crate::ui::audition::Audition;
-use crate::ui::selection::Tab;
+use crate::ui::state::{Audition, Tab};
 use crate::units::Seconds;
 
 const WAVEFORM_COLUMNS: usize = 400;

@@ -6,8 +6,8 @@ use strum::{EnumMessage, VariantArray};
 use crate::dialogue::{Coverage, Dialogue, Direction};
 use crate::ops::dialogue::{Measurements, Orphan, Recording, Tally, orphans, review};
 use crate::ops::{Job, Place};
+use crate::ui::state::{Request, View};
 use crate::ui::theme;
-use crate::ui::view::{Request, View};
 use crate::ui::widgets::{self, Cell, Table};
 use crate::units::{counted, number};
 

@@ -6,9 +6,9 @@ use glam::DVec3;
 use crate::dialogue::{Cue, Direction, Scene};
 use crate::motion::Path;
 use crate::ops::Place;
-use crate::ui::stage::{Camera, Gesture, Grab, Map};
+use crate::ui::state::{Request, View};
 use crate::ui::theme;
-use crate::ui::view::{Request, View};
+use crate::ui::widgets::map::{Camera, Gesture, Grab, Map};
 use crate::ui::widgets::{self, Choice, Table, caption, choice, variants};
 use crate::units::Seconds;
 

@@ -4,10 +4,10 @@ use egui::{Frame, Margin, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
 use super::preview::{Clip, Spoken};
-use crate::ui::selection::Tab;
-use crate::ui::view::View;
+use crate::ui::shell::playhead;
+use crate::ui::state::{Tab, View};
+use crate::ui::theme;
 use crate::ui::widgets::{self, Bounds, Chart, Ticks};
-use crate::ui::{playhead, theme};
 
 /// In points, left of a scene's lanes.
 const NAMES_WIDTH: i8 = 64;

@@ -5,8 +5,7 @@ use egui::Ui;
 use crate::dialogue::{Actor, Scene, Voice};
 use crate::entity::{Collection, Id, Named};
 use crate::ops::Place;
-use crate::ui::selection::{Focus, Tab};
-use crate::ui::view::{Request, View};
+use crate::ui::state::{Focus, Request, Tab, View};
 use crate::ui::widgets::{Icon, ListRow, RowAction, icon_button, list_header};
 
 pub fn show(ui: &mut Ui, view: &mut View) {

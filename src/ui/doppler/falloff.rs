@@ -6,8 +6,8 @@ use crate::curve::Curve;
 use crate::doppler::{Extent, Falloff};
 use crate::entity::Id;
 use crate::project::Emitter;
-use crate::ui::curve_editor::{Backdrop, CurveEditor, Ghost, Outcome};
-use crate::ui::view::{Request, View};
+use crate::ui::state::{Request, View};
+use crate::ui::widgets::curve_editor::{Backdrop, CurveEditor, Ghost, Outcome};
 use crate::ui::{theme, widgets};
 use crate::units::{Decibels, Metres, number};
 

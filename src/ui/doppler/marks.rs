@@ -4,8 +4,8 @@ use egui::{Align2, Rect, Ui, vec2};
 
 use super::preview::Heard;
 use crate::ops::{Place, Problem};
+use crate::ui::state::View;
 use crate::ui::theme;
-use crate::ui::view::View;
 use crate::ui::widgets::{self, Chart};
 use crate::units::Seconds;
 

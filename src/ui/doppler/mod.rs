@@ -1,12 +1,9 @@
 //! The Doppler workspace.
 
-mod export_dialog;
 mod falloff;
-mod import_dialog;
 pub mod inspector;
 mod marks;
 mod preview;
-mod push_dialog;
 mod speed_plots;
 mod stage;
 pub mod timeline;
@@ -15,16 +12,12 @@ pub mod tree;
 use egui::{CentralPanel, Panel, Ui};
 use strum::{EnumMessage, VariantArray};
 
-pub use export_dialog::CurveExport;
-pub use import_dialog::CurveImport;
 pub use preview::{Preview, plan};
-pub use push_dialog::PushDialog;
 
 use self::falloff::{FalloffEditor, Kind};
-use super::curve_editor::{Backdrop, CurveEditor, Ghost, Outcome};
-use super::theme;
-use super::view::{Request, View};
-use super::widgets;
+use super::state::{Request, View};
+use super::widgets::curve_editor::{Backdrop, CurveEditor, Ghost, Outcome};
+use super::{theme, widgets};
 use crate::doppler::{Extent, Model, Profile, emitter_speed_for};
 use crate::entity::Id;
 use crate::project::Shot;

@@ -10,8 +10,7 @@ use crate::exchange::position_log::Party;
 use crate::motion::Trajectory;
 use crate::ops::{Library, Staging};
 use crate::project::{Emitter, Project};
-use crate::ui::audition::Audition;
-use crate::ui::selection::Selection;
+use crate::ui::state::{Audition, Selection};
 use crate::units::{Ratio, Seconds};
 
 /// A longer trace keeps the lowest and highest update of each of this many stretches.

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use crate::doppler::{Approach, Model, Profile};
 use crate::exchange::position_log::Party;
+use crate::ui::state::View;
 use crate::ui::theme;
-use crate::ui::view::View;
 use crate::ui::widgets::{Bounds, Chart, Ticks};
 use crate::units::{Cents, MetresPerSecond, Ratio, number};
 

@@ -6,9 +6,10 @@ use glam::DVec2;
 use super::marks;
 use super::preview::Heard;
 use crate::doppler::Model;
-use crate::ui::view::View;
+use crate::ui::shell::playhead;
+use crate::ui::state::View;
+use crate::ui::theme;
 use crate::ui::widgets::{self, Bounds, Chart, Ticks};
-use crate::ui::{playhead, theme};
 use crate::units::{Cents, Seconds};
 
 pub fn show(ui: &mut Ui, view: &mut View) {

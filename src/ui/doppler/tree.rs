@@ -8,8 +8,8 @@ use crate::entity::Id;
 use crate::motion::Preset;
 use crate::ops::Place;
 use crate::project::{BuiltIn, Emitter, Motion, Shot, SoundSource};
+use crate::ui::state::{Request, View};
 use crate::ui::theme;
-use crate::ui::view::{Request, View};
 use crate::ui::widgets::{Choice, Icon, ListRow, RowAction, icon_button, list_header};
 
 const SWITCH_WIDTH: f32 = 20.0;

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use egui::{Button, ComboBox, DragValue, Id, Key, Response, TextEdit, TextWrapMode, Ui, vec2};
 
-use super::Choice;
+use super::{Choice, notice};
 use crate::entity::{self, Collection, Named};
-use crate::ui::{status_bar, theme};
+use crate::ui::theme;
 use crate::units::{Quantity, Setting, number};
 
 /// A longer drop-down has a search field.
@@ -66,7 +66,7 @@ impl<'a> NumberField<'a> {
             .custom_parser(parse);
         let response = ui.add(field).accessible_name(setting.name);
         if let Some(cause) = refusal.take() {
-            status_bar::refuse(ui, cause);
+            notice::refuse(ui, cause);
         }
         *quantity = Q::from_value(value);
         response

@@ -1,11 +1,14 @@
 //! The pieces that every panel is made of.
 
 mod chart;
+pub mod curve_editor;
 mod field;
 mod form;
 mod icon;
 mod list;
+pub mod map;
 mod modal;
+pub mod notice;
 mod table;
 
 use std::sync::Arc;

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::dialogue::{Actor, Voice};
 use crate::entity::Id;
-use crate::ui::view::View;
+use crate::ui::state::View;
 use crate::ui::widgets::{Form, sentence};
 
 pub fn voice(ui: &mut Ui, view: &mut View, id: Id<Voice>) {

@@ -6,8 +6,7 @@ use egui::Ui;
 
 use crate::dialogue::{Audio, Coverage, Line, LineAt, ScriptLine, Version, lines_of};
 use crate::files;
-use crate::ui::Command;
-use crate::ui::view::View;
+use crate::ui::state::{Command, View};
 use crate::ui::widgets::{self, Form};
 use crate::units::counted;
 

@@ -14,8 +14,7 @@ pub use line::delete_lines;
 pub use wave::add_context;
 
 use crate::dialogue::LineAt;
-use crate::ui::selection::Focus;
-use crate::ui::view::View;
+use crate::ui::state::{Focus, View};
 use crate::ui::widgets;
 
 /// `lines` are the ones selected in the table.

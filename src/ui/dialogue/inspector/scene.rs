@@ -8,9 +8,8 @@ use crate::motion::{HEADING, Path};
 use crate::ops::Place;
 use crate::ui::dialogue::{wave_label, wave_options};
 use crate::ui::doppler::inspector::motion::MotionForm;
-use crate::ui::status_bar;
-use crate::ui::view::{Request, View};
-use crate::ui::widgets::{Form, NumberField, named};
+use crate::ui::state::{Request, View};
+use crate::ui::widgets::{Form, NumberField, named, notice};
 use crate::units::{Seconds, Setting, round_to};
 
 pub fn show(ui: &mut Ui, view: &mut View) {
@@ -54,7 +53,7 @@ fn add_step(ui: &Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
     let Some((wave, speaker)) = wave
         .and_then(|wave| Some((wave, speaker_of(dialogue, wave).or(dialogue.actors.first_id())?)))
     else {
-        return status_bar::refuse(ui, "A step needs a line and an actor; add those first");
+        return notice::refuse(ui, "A step needs a line and an actor; add those first");
     };
     let answered = index
         .checked_sub(1)

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::dialogue::{Delivery, Dialogue, check_template};
 use crate::files;
-use crate::ui::view::View;
+use crate::ui::state::View;
 use crate::ui::widgets::{Form, NumberField};
 
 type Rename = fn(&mut Dialogue, Option<&str>, &str) -> Result<(), String>;

@@ -11,7 +11,7 @@ use crate::dialogue::{
 };
 use crate::entity::Id;
 use crate::ops::Place;
-use crate::ui::view::{Request, View};
+use crate::ui::state::{Request, View};
 use crate::ui::widgets::{self, Form};
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]

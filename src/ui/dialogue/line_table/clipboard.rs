@@ -7,8 +7,8 @@ use egui::Ui;
 use super::LineTable;
 use crate::exchange::script_sheet::{CLIPBOARD_COLUMNS, Field, Mapping};
 use crate::files::{self, SheetWriter};
-use crate::ui::status_bar;
-use crate::ui::view::{Request, View};
+use crate::ui::state::{Request, View};
+use crate::ui::widgets::notice;
 use crate::units::counted;
 
 impl LineTable {
@@ -25,7 +25,7 @@ impl LineTable {
         let column = files::Table::parse(origin, &format!("sep=\t\n{text}"));
         let values: Vec<String> = match column {
             Ok(table) if table.rows().any(|row| row.width() > 1) => {
-                return status_bar::refuse(
+                return notice::refuse(
                     ui,
                     "To paste several columns, copy their headers too: speaker, text and so on",
                 );
@@ -45,7 +45,7 @@ impl LineTable {
             _ => below.zip(values.iter().cloned()).collect(),
         };
         if targets.len() < values.len() {
-            return status_bar::refuse(
+            return notice::refuse(
                 ui,
                 format!(
                     "{} will not fit from the selected row down",
@@ -86,7 +86,7 @@ impl LineTable {
             [CLIPBOARD_COLUMNS].into_iter().chain(rows).try_for_each(|row| sheet.row(row));
         if written.and_then(|()| sheet.finish()).is_ok() {
             ui.copy_text(String::from_utf8_lossy(&bytes).into_owned());
-            status_bar::confirm(ui, format!("Copied {}", counted(self.selected.len(), "line")));
+            notice::confirm(ui, format!("Copied {}", counted(self.selected.len(), "line")));
         }
     }
 }

@@ -12,10 +12,9 @@ use self::rows::{COLUMNS, LineRows, cell};
 use crate::dialogue::{Addressee, Context, Line, LineAt, ScriptLine, Voice, Wave};
 use crate::entity::Id;
 use crate::ops::Place;
-use crate::ui::selection::Focus;
-use crate::ui::view::{Request, View};
-use crate::ui::widgets::{self, Cell, Choice, Table, choice, variants};
-use crate::ui::{status_bar, theme};
+use crate::ui::state::{Focus, Request, View};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Cell, Choice, Table, choice, notice, variants};
 use crate::units::counted;
 
 /// In a row's context menu.
@@ -89,7 +88,7 @@ impl LineTable {
             scroll_to = self.shown.map(|(_, row)| row);
         }
         if ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
-            status_bar::hint(
+            notice::hint(
                 ui,
                 "Up and Down play  ·  Shift or Ctrl selects several  ·  Double-click edits  ·  Paste fills the text down, or imports a sheet  ·  Click a header to sort",
             );

@@ -9,7 +9,7 @@ use egui::Ui;
 
 pub use world::show as world;
 
-use crate::ui::view::View;
+use crate::ui::state::View;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     profile::show(ui, view);

@@ -11,7 +11,7 @@ use crate::motion::{
     COORDINATE, HEADING, Knot, Path, RADIUS, SPEED, Spline, TIME, Trajectory, direction,
 };
 use crate::project::Motion;
-use crate::ui::view::{Request, View};
+use crate::ui::state::{Request, View};
 use crate::ui::widgets::{Choice, Form, NumberField, variants};
 use crate::units::{Degrees, Seconds, Setting, Unit, number, round_to};
 

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::doppler::{Profile, Smoothing, VelocitySource, World};
-use crate::ui::view::View;
+use crate::ui::state::View;
 use crate::ui::widgets::{Form, NumberField};
 use crate::units::Seconds;
 

@@ -7,8 +7,7 @@ use crate::doppler::{Falloff, World};
 use crate::exchange::position_log::Party;
 use crate::motion::{HEADING, Preset};
 use crate::project::{BuiltIn, Camera, Emitter, Shot, SoundSource};
-use crate::ui::Command;
-use crate::ui::view::View;
+use crate::ui::state::{Command, View};
 use crate::ui::widgets::{Choice, Form, NumberField, variants};
 use crate::units::{Hertz, Setting};
 

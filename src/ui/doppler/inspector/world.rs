@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use crate::doppler::{Air, World};
-use crate::ui::view::{Request, View};
-use crate::ui::widgets::{Form, NumberField};
+use crate::ui::state::{Request, View};
+use crate::ui::widgets::{Form, NumberField, notice};
 use crate::units::number;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         ) {
             match World::UNITS_PER_METRE.parse(&text) {
                 Ok(value) => new_units = Some(value),
-                Err(cause) => crate::ui::status_bar::refuse(form.ui, cause),
+                Err(cause) => notice::refuse(form.ui, cause),
             }
         }
         let in_units = world.speed_unit().after(&number(world.sound_speed_in_units(), 1));

@@ -8,10 +8,10 @@ use crate::entity::Id;
 use crate::motion::{COORDINATE, Knot, SPEED, Spline};
 use crate::ops::Place;
 use crate::project::{Emitter, Motion, Shot};
-use crate::ui::stage::{Camera, Gesture, Grab, Map, handle_at};
-use crate::ui::status_bar;
+use crate::ui::state::{Request, View};
 use crate::ui::theme::{self, Palette};
-use crate::ui::view::{Request, View};
+use crate::ui::widgets::map::{Camera, Gesture, Grab, Map, handle_at};
+use crate::ui::widgets::notice;
 use crate::units::{Seconds, number, round_to};
 
 /// How far a drawn path may stray from the stroke, in points on the screen.
@@ -91,7 +91,7 @@ impl Editing {
         let response = &map.response;
         if response.hovered() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
-            status_bar::hint(ui, "Drag to draw the emitter's path  ·  Esc cancels");
+            notice::hint(ui, "Drag to draw the emitter's path  ·  Esc cancels");
         }
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             return *self = Self::default();
@@ -152,7 +152,7 @@ fn click_on_spline(
     let place = map.response.hover_pos()?;
     let Handle { party, knot } = handle_at(handles, place)?;
     let Motion::Drawn(spline) = shot.motion(party)? else { return None };
-    status_bar::hint(
+    notice::hint(
         ui,
         "Drag a point or the whole path  ·  Double-click the path to add a point  ·  Right-click a point to remove it",
     );

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Sense, Ui, vec2};
 
-use crate::ui::view::View;
+use crate::ui::state::View;
 use crate::ui::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View) {

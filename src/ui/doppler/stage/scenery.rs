@@ -5,8 +5,8 @@ use glam::DVec3;
 
 use crate::doppler::Pass;
 use crate::motion::{Boom, direction};
-use crate::ui::stage::Map;
 use crate::ui::theme::Palette;
+use crate::ui::widgets::map::Map;
 use crate::units::Seconds;
 
 const WAVEFRONTS: u8 = 9;

@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Button, MenuBar, Ui};
 
-use super::Command;
-use super::selection::Space;
-use super::view::{Request, View};
-use super::widgets::{self, Choice};
 use crate::files;
+use crate::ui::state::{Command, Request, Space, View};
+use crate::ui::widgets::{self, Choice};
 
 pub fn show(ui: &mut Ui, view: &mut View, recent: &[PathBuf]) {
     widgets::bar(ui, |ui| {

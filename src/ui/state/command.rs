@@ -222,7 +222,7 @@ impl Command {
     }
 
     pub fn tooltip(self, ctx: &egui::Context) -> String {
-        let help = super::widgets::Choice::help(self);
+        let help = crate::ui::widgets::Choice::help(self);
         match self.shortcut_text(ctx) {
             key if key.is_empty() => help,
             key => format!("{help}\n{key}"),
@@ -231,7 +231,7 @@ impl Command {
 
     /// Takes this frame's shortcuts out of the input. Plain keys and undo belong to a text field
     /// while it is being typed in.
-    pub(super) fn take_pressed(ctx: &egui::Context) -> Vec<Self> {
+    pub(crate) fn take_pressed(ctx: &egui::Context) -> Vec<Self> {
         let typing = ctx.text_edit_focused();
         let mut pressed = Vec::new();
         ctx.input_mut(|input| {

@@ -3,8 +3,8 @@
 use egui::{Button, Context, Key, Modifiers, TextEdit};
 use strum::VariantArray;
 
-use super::Command;
-use super::widgets::{self, Answer, Choice, modal};
+use crate::ui::state::Command;
+use crate::ui::widgets::{self, Answer, Choice, modal};
 
 const MAX_SHOWN: usize = 12;
 

@@ -2,8 +2,9 @@
 
 use egui::{Context, Ui};
 
-use super::widgets::{self, Answer, Choice, buttons, modal};
-use super::{Command, theme};
+use crate::ui::state::Command;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Answer, Choice, buttons, modal};
 
 const GESTURES: [(&str, &[(&str, &str)]); 3] = [
     (

@@ -3,11 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::Command;
-use super::dialogue::Spoken;
-use super::doppler::Preview;
-use super::selection::{Selection, Space, Tab};
-use super::transport::Transport;
+use super::{Command, Selection, Space, Tab, Transport};
 use crate::curve::Curve;
 use crate::dialogue::{Dialogue, Direction, LineAt, Scene};
 use crate::doppler::{Profile, World};
@@ -16,6 +12,8 @@ use crate::exchange::position_log::Party;
 use crate::files::Table;
 use crate::ops::{Library, Place, Problem};
 use crate::project::{Document, Edit, Emitter, Project, Shot};
+use crate::ui::dialogue::Spoken;
+use crate::ui::doppler::Preview;
 use crate::units::{Decibels, Seconds};
 
 pub enum Request {

@@ -3,11 +3,11 @@
 use egui::{Button, Rect, RichText, Sense, Stroke, Ui, vec2};
 use strum::VariantArray;
 
-use super::view::{Request, View};
-use super::widgets::{self, Choice, Icon, NumberField, flat_button, icon_button};
-use super::{Command, theme};
 use crate::audio::Device;
 use crate::doppler::Model;
+use crate::ui::state::{Command, Request, View};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Choice, Icon, NumberField, flat_button, icon_button};
 use crate::units::{Decibels, Setting, Unit};
 
 pub const VOLUME: Setting = Setting::new("Volume", Unit::DECIBELS, -60.0, 24.0);

@@ -12,7 +12,7 @@ use egui::{Color32, Pos2, Ui};
 use glam::DVec2;
 use strum::{EnumMessage, VariantArray};
 
-use super::widgets::{Bounds, Chart, Ticks};
+use super::{Bounds, Chart, Ticks};
 use crate::curve::{Curve, Point};
 use crate::doppler::Extent;
 use crate::units::{number, round_to};

@@ -5,9 +5,9 @@ use egui::{
 };
 use glam::{DVec3, Vec3Swizzles};
 
-use super::widgets::nice_step;
-use super::{status_bar, theme};
+use super::{nice_step, notice};
 use crate::motion::{Trajectory, direction};
+use crate::ui::theme;
 use crate::units::{Degrees, Seconds, Unit, number, round_to};
 
 /// In points on the screen.
@@ -69,7 +69,7 @@ impl Map {
             let reach = (camera.reach / zoom).clamp(1e-3, 1e13);
             camera.centre += (map.at_screen(pointer) - map.centre) * (1.0 - reach / camera.reach);
             camera.reach = reach;
-            status_bar::hint(
+            notice::hint(
                 ui,
                 "Drag a party or its path to move it  ·  Shift is fine  ·  Esc cancels  ·  Drag the ground to pan  ·  Wheel zooms  ·  Double-click frames",
             );

@@ -2,10 +2,10 @@
 
 use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
-use super::view::{Request, View};
-use super::widgets::{self, Choice, Icon};
-use super::{Command, theme};
 use crate::ops::{Problem, Severity};
+use crate::ui::state::{Command, Request, View};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Choice, Icon};
 
 /// Rows are as tall as their text, so they cannot be skipped while scrolling.
 const MAX_SHOWN: usize = 50;

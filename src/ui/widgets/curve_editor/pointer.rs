@@ -8,8 +8,7 @@ use strum::VariantArray;
 
 use super::{CurveEditor, Draft};
 use crate::curve::{self, Curve, Point, Shape};
-use crate::ui::status_bar;
-use crate::ui::widgets::{Chart, Choice};
+use crate::ui::widgets::{Chart, Choice, notice};
 
 /// In points on the screen.
 const REACH: f32 = 9.0;
@@ -131,7 +130,7 @@ impl CurveEditor {
             ),
         };
         ui.set_cursor_icon(cursor);
-        status_bar::hint(ui, hint);
+        notice::hint(ui, hint);
     }
 
     fn zoom(&mut self, ui: &Ui, chart: &Chart) {

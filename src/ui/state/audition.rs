@@ -1,14 +1,14 @@
 //! What the user has chosen to hear, and what follows from it.
 
-use super::dialogue::{self, Spoken};
-use super::doppler::{self, Preview};
-use super::selection::{Selection, Space};
+use super::{Selection, Space};
 use crate::audio::Plan;
 use crate::curve::Curve;
 use crate::dialogue::Direction;
 use crate::doppler::Model;
 use crate::ops::{Library, Link};
 use crate::project::Project;
+use crate::ui::dialogue::{self, Spoken};
+use crate::ui::doppler::{self, Preview};
 
 #[derive(Clone, PartialEq)]
 pub struct Audition {

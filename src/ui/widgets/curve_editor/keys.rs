@@ -6,8 +6,7 @@ use glam::DVec2;
 use super::{CurveEditor, Draft};
 use crate::curve::Curve;
 use crate::exchange::curve_table;
-use crate::ui::status_bar;
-use crate::ui::widgets::{Chart, nice_step};
+use crate::ui::widgets::{Chart, nice_step, notice};
 use crate::units::{counted, round_to};
 
 impl CurveEditor {
@@ -35,7 +34,7 @@ impl CurveEditor {
                 Event::Paste(text) => {
                     match curve_table::from_clipboard(&text, draft.curve.domain()) {
                         Ok(pasted) => self.selected = draft.edit("Paste points").overlay(&pasted),
-                        Err(error) => status_bar::refuse(ui, error.to_string()),
+                        Err(error) => notice::refuse(ui, error.to_string()),
                     }
                 }
                 Event::Key { key, modifiers, pressed: true, .. } => {
@@ -93,7 +92,7 @@ impl CurveEditor {
         } else {
             self.selected_points(curve).collect()
         };
-        status_bar::confirm(ui, format!("Copied {} as text", counted(points.len(), "point")));
+        notice::confirm(ui, format!("Copied {} as text", counted(points.len(), "point")));
         ui.copy_text(curve_table::to_clipboard(points.into_iter()));
     }
 }

@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use super::widgets::{self, Form, NumberField};
 use crate::audio::Plan;
 use crate::ops::{Bake, Finish, Level, RenderOptions};
 use crate::project::Shot;
+use crate::ui::widgets::{self, Form, NumberField};
 use crate::units::{Decibels, Seconds, Setting, Unit};
 
 const SEED: Setting = Setting::new("Seed", Unit::NONE, 0.0, 1e9);

@@ -3,10 +3,10 @@
 use egui::{Context, Label, RichText, ScrollArea};
 use strum::EnumMessage;
 
-use super::widgets::{self, Answer, Choice, Form, buttons, modal};
 use crate::doppler::{Profile, Smoothing, Target};
 use crate::ops::export::{Exported, Needs};
 use crate::project::{CodeLanguage, Project};
+use crate::ui::widgets::{self, Answer, Choice, Form, buttons, modal};
 
 pub fn code(
     ctx: &Context,

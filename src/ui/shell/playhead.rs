@@ -2,9 +2,10 @@
 
 use egui::{PointerButton, Ui};
 
-use super::view::{Request, View};
-use super::widgets::{Chart, Ticks};
-use super::{Command, menu_bar, status_bar, theme};
+use super::menu_bar;
+use crate::ui::state::{Command, Request, View};
+use crate::ui::theme;
+use crate::ui::widgets::{Chart, Ticks, notice};
 use crate::units::Seconds;
 
 const MIN_LOOP_LENGTH: Seconds = Seconds(0.05);
@@ -25,7 +26,7 @@ pub fn show(ui: &Ui, chart: &Chart, view: &mut View, duration: Seconds) {
     }
     chart.upright(transport.time().0, colours.strong);
     if response.hovered() {
-        status_bar::hint(
+        notice::hint(
             ui,
             "Click seeks  ·  Drag scrubs  ·  Shift-drag sets a loop region  ·  Shift-click clears it",
         );
