@@ -157,11 +157,14 @@ fn warn(warning: impl Display) {
 fn with_progress<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> Result<T, Error> + Send + 'static,
 ) -> Result<T, Error> {
-    let mut job = Job::spawn(work);
+    let job = Job::spawn("Working", std::task::Waker::noop(), work);
     // An interrupted render then removes what it has written. Work that does not stop is ended by a second.
-    let progress = job.progress.clone();
+    let progress = job.progress().clone();
     ctrlc::set_handler(move || {
-        if progress.report(0.0).is_ok() { progress.cancel() } else { std::process::exit(1) }
+        if progress.is_cancelled() {
+            std::process::exit(1)
+        }
+        progress.cancel();
     })
     .ok();
     let bar = ProgressBar::new(100);
@@ -171,7 +174,7 @@ fn with_progress<T: Send + 'static>(
             return result;
         }
         if bar.elapsed() > Duration::from_millis(300) {
-            bar.set_position((job.progress.share() * 100.0) as u64);
+            bar.set_position((job.progress().share().unwrap_or(0.0) * 100.0) as u64);
         }
         std::thread::sleep(Duration::from_millis(2));
     }

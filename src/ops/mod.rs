@@ -7,13 +7,13 @@ mod demo;
 pub mod dialogue;
 pub mod export;
 mod finish;
-mod job;
 mod library;
 mod logs;
 mod push;
 mod relink;
 mod render;
 mod staging;
+mod tasks;
 
 use std::path::Path;
 
@@ -21,13 +21,13 @@ pub use bake::Bake;
 pub use check::{Checker, Place, Problem, Severity, diagnose};
 pub use demo::{demo, demo_audio_folder, write_demo_audio};
 pub use finish::{Finish, Level};
-pub use job::{Job, Progress};
 pub use library::{Asset, Library, Link};
 pub use logs::{require_party, shot_of_log};
 pub use push::{Changes, Push};
 pub use relink::Relink;
 pub use render::{RATE, RenderOptions, Rendered, render};
 pub use staging::Staging;
+pub use tasks::{Job, Latest, Progress};
 
 use crate::files::{self, FileError};
 use crate::project::{Project, SaveError, format};
@@ -42,6 +42,10 @@ pub enum Error {
     Refused(String),
     #[error("cancelled")]
     Cancelled,
+    #[error("{task} was stopped by a fault in Passby: {message}")]
+    Panicked { task: String, message: String },
+    #[error("cannot start a thread: {0}")]
+    NoThread(std::io::Error),
 }
 
 impl From<String> for Error {

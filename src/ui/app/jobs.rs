@@ -30,7 +30,9 @@ impl App {
                 "One thing at a time",
                 format!("{running} is still going on. Wait for it, or cancel it."),
             ),
-            None => self.job = Some((name, Job::spawn(work))),
+            None => {
+                self.job = Some((name.clone(), Job::spawn(name, std::task::Waker::noop(), work)))
+            }
         }
         self.ctx.request_repaint();
     }

@@ -40,7 +40,7 @@ impl App {
             requests: Vec::new(),
         };
         let work = match &self.job {
-            Some((name, job)) => Some((name.as_str(), Some(&job.progress))),
+            Some((name, job)) => Some((name.as_str(), Some(job.progress()))),
             None => (!self.arrivals.is_empty()).then_some(("Reading…", None)),
         };
         let (height, space) = (ui.available_height(), self.selection.space);

@@ -52,10 +52,13 @@ impl PushDialog {
         }
         let (push, profile) = (self.push.clone(), self.profile.clone());
         let shown = std::mem::replace(&mut self.stage, Stage::Choosing);
-        self.stage = Stage::Waiting(Job::spawn(move |_| match shown {
-            Stage::Shown(changes) => push.apply(&profile, &changes).map(Stage::Pushed),
-            _ => push.look(&profile).map(Box::new).map(Stage::Shown),
-        }));
+        self.stage =
+            Stage::Waiting(Job::spawn("Talking to Wwise", std::task::Waker::noop(), move |_| {
+                match shown {
+                    Stage::Shown(changes) => push.apply(&profile, &changes).map(Stage::Pushed),
+                    _ => push.look(&profile).map(Box::new).map(Stage::Shown),
+                }
+            }));
         None
     }
 

@@ -99,39 +99,42 @@ impl Review {
 
     fn start(&mut self, project: &Project) {
         let (source, Project { dialogue, world, .. }) = (self.source.clone(), project.clone());
-        self.job = Some(Job::spawn(move |progress| match source {
-            Source::Sheet(table, mapping) => {
-                let proposal = import(&dialogue, &world, &table, &mapping, progress)?;
-                let lacking = proposal.lacking.iter().filter_map(|&at| proposal.dialogue.line(at));
-                let text = |line: &crate::dialogue::Line| {
-                    line.version(dialogue.source_language()).text.clone()
-                };
-                let remarks = lacking
-                    .map(|it| [it.line.id.clone(), "not in the sheet".to_owned(), text(it.line)])
-                    .collect();
-                Ok(Outcome { summary: proposal.summary(), proposal, remarks })
-            }
-            Source::Folder(folder, language) => {
-                let linked = link(&dialogue, &folder, &language, progress)?;
-                let orphans = linked
-                    .orphans
-                    .iter()
-                    .map(|it| [files::file_name(&it.file), "orphan".to_owned(), it.suggestion()]);
-                let missing = linked
-                    .missing
-                    .iter()
-                    .map(|name| [name.clone(), "missing".to_owned(), String::new()]);
-                Ok(Outcome {
-                    summary: linked.summary(),
-                    remarks: orphans.chain(missing).collect(),
-                    proposal: linked.proposal,
-                })
-            }
-        }));
+        self.job =
+            Some(Job::spawn("Comparing", std::task::Waker::noop(), move |progress| match source {
+                Source::Sheet(table, mapping) => {
+                    let proposal = import(&dialogue, &world, &table, &mapping, progress)?;
+                    let lacking =
+                        proposal.lacking.iter().filter_map(|&at| proposal.dialogue.line(at));
+                    let text = |line: &crate::dialogue::Line| {
+                        line.version(dialogue.source_language()).text.clone()
+                    };
+                    let remarks = lacking
+                        .map(|it| {
+                            [it.line.id.clone(), "not in the sheet".to_owned(), text(it.line)]
+                        })
+                        .collect();
+                    Ok(Outcome { summary: proposal.summary(), proposal, remarks })
+                }
+                Source::Folder(folder, language) => {
+                    let linked = link(&dialogue, &folder, &language, progress)?;
+                    let orphans = linked.orphans.iter().map(|it| {
+                        [files::file_name(&it.file), "orphan".to_owned(), it.suggestion()]
+                    });
+                    let missing = linked
+                        .missing
+                        .iter()
+                        .map(|name| [name.clone(), "missing".to_owned(), String::new()]);
+                    Ok(Outcome {
+                        summary: linked.summary(),
+                        remarks: orphans.chain(missing).collect(),
+                        proposal: linked.proposal,
+                    })
+                }
+            }));
     }
 
     pub fn show(&mut self, ui: &mut Ui, project: &Project) {
-        if let Some(result) = self.job.as_mut().and_then(Job::poll) {
+        if let Some(result) = self.job.as_ref().and_then(Job::poll) {
             (self.job, self.outcome) = (None, Some(result.map_err(|error| error.to_string())));
         }
         let room = ui.content_rect().size();
@@ -180,7 +183,9 @@ impl Review {
         let colours = theme::palette(ui);
         if let Some(job) = &self.job {
             ui.request_repaint_after_secs(0.03);
-            ui.add(egui::ProgressBar::new(job.progress.share()).desired_height(6.0));
+            ui.add(
+                egui::ProgressBar::new(job.progress().share().unwrap_or(0.0)).desired_height(6.0),
+            );
             return;
         }
         let Outcome { proposal, summary, remarks } = match &self.outcome {

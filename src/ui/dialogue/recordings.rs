@@ -136,10 +136,10 @@ impl Recordings {
             widgets::from_right(ui, |ui| {
                 if let Some(job) = &self.job {
                     if ui.button("Stop").on_hover_text("Stop measuring.").clicked() {
-                        job.progress.cancel();
+                        job.progress().cancel();
                     }
                     ui.add(
-                        egui::ProgressBar::new(job.progress.share())
+                        egui::ProgressBar::new(job.progress().share().unwrap_or(0.0))
                             .desired_width(100.0)
                             .desired_height(6.0),
                     );
@@ -176,7 +176,7 @@ impl Recordings {
     }
 
     fn keep_up(&mut self, ui: &Ui, dialogue: &Dialogue, refresh: bool) {
-        match self.job.as_mut().map(Job::poll) {
+        match self.job.as_ref().map(Job::poll) {
             Some(None) => return ui.request_repaint_after_secs(0.05),
             Some(Some(Ok((report, measurements)))) => {
                 (self.report, self.measurements) = (Some(report), measurements)
@@ -189,7 +189,7 @@ impl Recordings {
         let (dialogue, mut measurements) = (dialogue.clone(), self.measurements.clone());
         self.job = (refresh || !current && !self.cancelled).then(|| {
             ui.request_repaint();
-            Job::spawn(move |progress| {
+            Job::spawn("Measuring", std::task::Waker::noop(), move |progress| {
                 measurements.update(&dialogue, progress)?;
                 let languages = dialogue.languages.iter().map(|language| {
                     let (recordings, orphans) =

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, work: Option<(&str, Option<&Progress>)>) {
                     progress.cancel();
                 }
                 ui.add(
-                    ProgressBar::new(progress.share())
+                    ProgressBar::new(progress.share().unwrap_or(0.0))
                         .desired_width(120.0)
                         .desired_height(6.0)
                         .fill(colours.accent),
