@@ -1,73 +1,40 @@
-//! An open project: the one place where edits are applied, undone and saved.
+//! An open project: the one place where edits are applied and undone.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Project, format};
-use crate::entity::digest;
-use crate::files::{self, FileError};
+use super::{Edit, EditError, FileVersion, Project, SaveError, SaveRequest, Saved, format};
+use crate::files::FileError;
 
 const MAX_UNDO_STEPS: usize = 1000;
 
-type Change = Box<dyn FnOnce(&mut Project) -> Result<(), String>>;
-
-/// A named change that a panel asks for.
-pub struct Edit {
-    name: String,
-    change: Change,
-}
-
-impl Edit {
-    pub fn new(name: impl Into<String>, change: impl FnOnce(&mut Project) + 'static) -> Self {
-        Self::checked(name, |project| {
-            change(project);
-            Ok(())
-        })
-    }
-
-    /// An edit that may refuse, with a reason for the user. It then changes nothing.
-    pub fn checked(
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Project) -> Result<(), String> + 'static,
-    ) -> Self {
-        Self { name: name.into(), change: Box::new(change) }
-    }
-}
-
 /// A gesture's name, and the project on the other side of it.
-struct Step {
+struct UndoStep {
     name: String,
     project: Project,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("{}: the file is read-only; check it out or choose another name", .0.display())]
-    ReadOnly(PathBuf),
-    #[error("{}: the file has changed on disk since it was read, and was not replaced", .0.display())]
-    ChangedOnDisk(PathBuf),
-    #[error(transparent)]
-    Failed(#[from] FileError),
-}
-
+/// A project with its undo history and its file.
 pub struct Document {
     project: Project,
+    /// The project as it was last read or written.
     saved: Project,
-    /// `project != saved`, kept because every frame asks.
-    unsaved: bool,
-    /// With the digest of its text when it was last read or written.
-    file: Option<(PathBuf, u64)>,
-    gesture: Option<Step>,
-    undo: VecDeque<Step>,
-    redo: Vec<Step>,
+    /// Whether `project` differs from `saved`. It is kept because every frame asks.
+    is_unsaved: bool,
+    file: Option<FileVersion>,
+    /// The step that further edits of the same name still add to, as during a drag.
+    gesture: Option<UndoStep>,
+    undo: VecDeque<UndoStep>,
+    redo: Vec<UndoStep>,
 }
 
 impl Document {
+    /// Returns a document that has no file yet, and nothing to save.
     pub fn untitled(project: Project) -> Self {
         Self {
             saved: project.clone(),
             project,
-            unsaved: false,
+            is_unsaved: false,
             file: None,
             gesture: None,
             undo: VecDeque::new(),
@@ -77,89 +44,81 @@ impl Document {
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let text = format::read_text(path)?;
-        Ok(Self {
-            file: Some((files::absolute(path), digest(&text))),
-            ..Self::untitled(format::parse(&text, path)?)
-        })
+        let project = format::parse(&text, path)?;
+        Ok(Self { file: Some(FileVersion::new(path, &text)), ..Self::untitled(project) })
     }
 
-    /// Unsaved work on `file`, which had that digest when the work began. Undo leads to the file as it is now.
-    pub(super) fn recovered(project: Project, file: Option<(PathBuf, u64)>) -> Self {
-        let opened = file.as_ref().and_then(|(path, _)| Self::open(path).ok());
-        let mut document =
-            Self { file, ..opened.unwrap_or_else(|| Self::untitled(Project::default())) };
-        document.apply(Edit::new("Recover unsaved work", |old| *old = project)).ok();
+    /// Restores unsaved work that began from `file`. Undo leads to that file as it is now.
+    pub(super) fn recovered(project: Project, file: Option<FileVersion>) -> Self {
+        let opened = file.as_ref().and_then(|file| Self::open(&file.path).ok());
+        let base = opened.unwrap_or_else(|| Self::untitled(Project::default()));
+        let mut document = Self { file, ..base };
+        document.record("Recover unsaved work".to_owned(), project);
         document.end_gesture();
         document
-    }
-
-    pub(super) fn file(&self) -> Option<&(PathBuf, u64)> {
-        self.file.as_ref()
-    }
-
-    /// The digest of its file, if someone else has written that. A file that is gone has nothing to lose.
-    pub fn change_on_disk(&self) -> Option<u64> {
-        let (path, known) = self.file.as_ref().filter(|(path, _)| path.is_file())?;
-        Some(digest(format::read_text(path).unwrap_or_default())).filter(|now| now != known)
-    }
-
-    /// Never over its own file if that has changed on disk.
-    pub fn save_as(&mut self, path: &Path) -> Result<(), SaveError> {
-        if self.path().is_some_and(|own| files::is_same_file(own, path))
-            && self.change_on_disk().is_some()
-        {
-            return Err(SaveError::ChangedOnDisk(path.to_owned()));
-        }
-        self.overwrite(path)
-    }
-
-    pub fn overwrite(&mut self, path: &Path) -> Result<(), SaveError> {
-        if files::is_read_only(path) {
-            return Err(SaveError::ReadOnly(path.to_owned()));
-        }
-        self.end_gesture();
-        let text = format::write(&self.project, path)?;
-        self.file = Some((files::absolute(path), digest(&text)));
-        (self.saved, self.unsaved) = (self.project.clone(), false);
-        Ok(())
-    }
-
-    /// Saves `project` in place of its own, if they differ. Returns whether they did.
-    pub fn commit(&mut self, project: Project) -> Result<bool, SaveError> {
-        self.replace(project);
-        let Some(path) = self.path().filter(|_| self.unsaved).map(Path::to_owned) else {
-            return Ok(false);
-        };
-        self.save_as(&path).map(|()| true)
     }
 
     pub fn project(&self) -> &Project {
         &self.project
     }
 
+    /// Returns the version of its file that it last read or wrote.
+    pub fn file(&self) -> Option<&FileVersion> {
+        self.file.as_ref()
+    }
+
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|(path, _)| path.as_path())
+        self.file.as_ref().map(|file| file.path.as_path())
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.unsaved
+        self.is_unsaved
     }
 
-    /// Edits of one name make one undo step, until [`Self::end_gesture`].
-    pub fn apply(&mut self, edit: Edit) -> Result<(), String> {
-        let mut edited = self.project.clone();
-        (edit.change)(&mut edited)?;
-        if edited == self.project {
-            return Ok(());
-        }
-        if self.gesture.as_ref().is_some_and(|gesture| gesture.name != edit.name) {
-            self.end_gesture();
-        }
-        let before = self.replace(edited);
-        self.gesture.get_or_insert(Step { name: edit.name, project: before });
+    /// Takes a snapshot to be written to `path`. Editing may go on while that is done.
+    pub fn begin_save(&self, path: &Path) -> SaveRequest {
+        let project = self.project.clone();
+        SaveRequest { project, path: path.to_owned(), expected: self.file.clone() }
+    }
+
+    /// Marks the snapshot as saved. Any edit that was made since then is still unsaved.
+    pub fn finish_save(&mut self, saved: Saved) {
+        self.is_unsaved = self.project != saved.project;
+        self.saved = saved.project;
+        self.file = Some(saved.file);
+    }
+
+    /// Saves on this thread. It never writes over its own file if that has changed on disk.
+    pub fn save_as(&mut self, path: &Path) -> Result<(), SaveError> {
+        let saved = self.begin_save(path).run()?;
+        self.finish_save(saved);
         Ok(())
     }
 
+    /// Saves to its own file on this thread, if it has one and there is anything to save.
+    pub fn save(&mut self) -> Result<(), SaveError> {
+        match self.path().filter(|_| self.is_unsaved).map(Path::to_owned) {
+            Some(path) => self.save_as(&path),
+            None => Ok(()),
+        }
+    }
+
+    /// Saves `project` in place of its own, if they differ. Returns whether they did.
+    pub fn commit(&mut self, project: Project) -> Result<bool, SaveError> {
+        self.replace(project);
+        let has_changed = self.is_unsaved;
+        self.save().map(|()| has_changed)
+    }
+
+    /// Applies an edit. Edits of one name make one undo step, until [`Self::end_gesture`].
+    pub fn apply(&mut self, edit: Edit) -> Result<(), EditError> {
+        let mut edited = self.project.clone();
+        (edit.change)(&mut edited)?;
+        self.record(edit.name, edited);
+        Ok(())
+    }
+
+    /// Closes the undo step that is being made, as when the mouse button is let go.
     pub fn end_gesture(&mut self) {
         if let Some(step) = self.gesture.take().filter(|step| step.project != self.project) {
             if self.undo.len() == MAX_UNDO_STEPS {
@@ -187,22 +146,35 @@ impl Document {
 
     pub fn undo(&mut self) {
         self.end_gesture();
-        if let Some(Step { name, project }) = self.undo.pop_back() {
+        if let Some(UndoStep { name, project }) = self.undo.pop_back() {
             let project = self.replace(project);
-            self.redo.push(Step { name, project });
+            self.redo.push(UndoStep { name, project });
         }
     }
 
     pub fn redo(&mut self) {
         self.end_gesture();
-        if let Some(Step { name, project }) = self.redo.pop() {
+        if let Some(UndoStep { name, project }) = self.redo.pop() {
             let project = self.replace(project);
-            self.undo.push_back(Step { name, project });
+            self.undo.push_back(UndoStep { name, project });
         }
     }
 
+    /// Makes `edited` the project, as part of the gesture called `name`.
+    fn record(&mut self, name: String, edited: Project) {
+        if edited == self.project {
+            return;
+        }
+        if self.gesture.as_ref().is_some_and(|gesture| gesture.name != name) {
+            self.end_gesture();
+        }
+        let before = self.replace(edited);
+        self.gesture.get_or_insert(UndoStep { name, project: before });
+    }
+
+    /// Returns the project that was replaced.
     fn replace(&mut self, project: Project) -> Project {
-        self.unsaved = project != self.saved;
+        self.is_unsaved = project != self.saved;
         std::mem::replace(&mut self.project, project)
     }
 }

@@ -2,97 +2,124 @@
 //!
 //! Each running window locks a file of its own. A copy beside one that is not locked was abandoned.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Project, format};
+use super::{Document, FileVersion, Project, format};
 use crate::files::{self, FileError};
 
-/// What starts the copy's first line, which the project reader takes for a comment.
-const NOTE: &str = "// ";
+/// The copy's first line holds its [`Origin`] after this, which the project reader takes for a comment.
+const ORIGIN_PREFIX: &str = "// ";
+const LOCK_EXTENSION: &str = "lock";
 
+/// The place for one window's copy of its unsaved work. No other window touches it while this lives.
 pub struct Recovery {
-    /// Of the copy.
-    path: PathBuf,
+    copy: PathBuf,
     _lock: File,
 }
 
-/// A document at one moment.
+/// A document at one moment, ready to be copied on another thread.
 pub struct Snapshot {
     project: Project,
     origin: Origin,
 }
 
+/// Work that was read back from a copy.
+pub struct Recovered {
+    pub document: Document,
+    /// What the window called the project.
+    pub name: String,
+}
+
+/// Which project a copy is of.
 #[derive(Clone, Serialize, Deserialize)]
 struct Origin {
     name: String,
-    file: Option<(PathBuf, u64)>,
+    file: Option<FileVersion>,
 }
 
 impl Snapshot {
     pub fn of(document: &Document, name: String) -> Self {
         // JSON cannot hold a path that is not Unicode. Such work comes back untitled.
-        let file = document.file().filter(|(path, _)| path.to_str().is_some()).cloned();
+        let file = document.file().filter(|file| file.path.to_str().is_some()).cloned();
         Self { project: document.project().clone(), origin: Origin { name, file } }
     }
 }
 
 impl Recovery {
+    /// Claims a new place in `folder`.
     pub fn new(folder: &Path) -> Result<Self, FileError> {
         fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
-        let lock = folder.join(format!("{:016x}.lock", fastrand::u64(..)));
+        let lock = folder.join(format!("{:016x}.{LOCK_EXTENSION}", fastrand::u64(..)));
         let file = File::create(&lock).map_err(|error| FileError::io(&lock, &error))?;
+        // On a file system without locks, the copy is still worth keeping.
         file.try_lock().ok();
-        Ok(Self { path: lock.with_extension(format::EXTENSION), _lock: file })
+        Ok(Self { copy: lock.with_extension(format::EXTENSION), _lock: file })
     }
 
-    /// The newest first. They are locked now, so that no other window offers them too.
+    /// Claims every copy in `folder` whose window has ended, and returns them newest first.
     pub fn abandoned(folder: &Path) -> Vec<Self> {
-        let locks = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let take = |lock: PathBuf| {
-            let file = File::options()
-                .write(true)
-                .open(&lock)
-                .ok()
-                .filter(|file| file.try_lock().is_ok())?;
-            Some(Self { path: lock.with_extension(format::EXTENSION), _lock: file })
-                .filter(|it| it.path.exists())
-        };
-        let mut all: Vec<_> =
-            locks.filter(|path| files::has_extension(path, &["lock"])).filter_map(take).collect();
-        all.sort_by_key(|it| {
-            std::cmp::Reverse(it.path.metadata().and_then(|it| it.modified()).ok())
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let mut abandoned: Vec<_> = entries
+            .map(|entry| entry.path())
+            .filter(|path| files::has_extension(path, &[LOCK_EXTENSION]))
+            .filter_map(|lock| Self::claim(&lock))
+            .filter(|recovery| recovery.copy.exists())
+            .collect();
+        abandoned.sort_by_key(|recovery| {
+            Reverse(recovery.copy.metadata().and_then(|metadata| metadata.modified()).ok())
         });
-        all
+        abandoned
     }
 
+    fn claim(lock: &Path) -> Option<Self> {
+        let file = File::options().write(true).open(lock).ok()?;
+        file.try_lock().ok()?;
+        Some(Self { copy: lock.with_extension(format::EXTENSION), _lock: file })
+    }
+
+    /// Replaces the copy with `snapshot`.
     pub fn keep(&self, snapshot: &Snapshot) -> Result<(), FileError> {
         let origin = serde_json::to_string(&snapshot.origin)
-            .map_err(|error| FileError::new(&self.path, error))?;
-        let text = format::to_text(&snapshot.project, &self.path, false)?;
-        files::write_bytes(&self.path, format!("{NOTE}{origin}\n{text}").as_bytes())
+            .map_err(|error| FileError::new(&self.copy, error))?;
+        let text = format::to_text(&snapshot.project, &self.copy, false)?;
+        files::write_bytes(&self.copy, format!("{ORIGIN_PREFIX}{origin}\n{text}").as_bytes())
     }
 
+    /// Deletes the copy, if there is one.
     pub fn discard(&self) {
-        fs::remove_file(&self.path).ok();
+        fs::remove_file(&self.copy).ok();
     }
 
-    /// The work, and what its project was called.
-    pub fn read(&self) -> Result<(Document, String), FileError> {
-        let text = format::read_text(&self.path)?;
-        let note = text.lines().next().and_then(|line| line.strip_prefix(NOTE)).unwrap_or_default();
-        let Origin { name, file } = serde_json::from_str(note)
-            .map_err(|error| FileError::new(&self.path, error).at("line 1"))?;
-        Ok((Document::recovered(format::parse(&text, &self.path)?, file), name))
+    pub fn read(&self) -> Result<Recovered, FileError> {
+        let text = format::read_text(&self.copy)?;
+        let origin = text.lines().next().and_then(|line| line.strip_prefix(ORIGIN_PREFIX));
+        let Origin { name, file } = serde_json::from_str(origin.unwrap_or_default())
+            .map_err(|error| FileError::new(&self.copy, error).at("line 1"))?;
+        let project = format::parse(&text, &self.copy)?;
+        Ok(Recovered { document: Document::recovered(project, file), name })
     }
 }
 
 impl Drop for Recovery {
     fn drop(&mut self) {
-        if !self.path.exists() {
-            fs::remove_file(self.path.with_extension("lock")).ok();
+        if !self.copy.exists() {
+            fs::remove_file(self.copy.with_extension(LOCK_EXTENSION)).ok();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_releases_note_of_origin_is_still_read() {
+        let origin: Origin =
+            serde_json::from_str(r#"{"name":"race","file":["/games/race.passby",7]}"#).unwrap();
+        assert_eq!(origin.file.unwrap().path, Path::new("/games/race.passby"));
     }
 }

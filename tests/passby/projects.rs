@@ -142,7 +142,7 @@ fn a_profile_in_use_cannot_be_deleted() {
     let id = document.project().profiles.first_id().unwrap();
     let refusal =
         document.apply(Edit::checked("Delete", move |project| project.remove_profile(id)));
-    assert_says(&refusal.unwrap_err(), &["used by the shot \"Fly-by\""]);
+    assert_says(&refusal.unwrap_err().to_string(), &["used by the shot \"Fly-by\""]);
     assert!(!document.is_unsaved());
 }
 
@@ -165,7 +165,7 @@ proptest! {
                     3 => project.shots.first_id().into_iter().for_each(|id| project.shots.remove(id)),
                     _ => project.shots.update_all(|shot| shot.scale = number),
                 }
-                Ok(())
+                Ok::<_, Box<dyn std::error::Error + Send + Sync>>(())
             });
             document.apply(edit).ok();
             document.end_gesture();

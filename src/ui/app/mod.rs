@@ -74,7 +74,7 @@ pub struct App {
     host: Host,
     autosave: Autosave,
     /// The version of the project's file that the user has been told about.
-    noticed_change: Option<u64>,
+    noticed_change: Option<crate::project::FileVersion>,
     selection: Selection,
     programme: Programme,
     direction: Direction,

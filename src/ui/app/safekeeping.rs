@@ -8,7 +8,7 @@ use super::App;
 use super::dialogs::Dialog;
 use super::file_actions::{Leaving, Purpose};
 use crate::files;
-use crate::project::{Document, Recovery};
+use crate::project::{Document, FileVersion, Recovered, Recovery, SaveRequest};
 use crate::ui::widgets::{Answer, buttons, buttons_without_cancel, modal, notice};
 
 /// The first two are met while saving, and have what to do once it is saved.
@@ -54,7 +54,12 @@ impl App {
                 self.save_as(&path, then, Document::save_as)
             }
             (Hazard::WouldOverwrite(path, then), Answer::Other(_)) => {
-                self.save_as(&path, then, Document::overwrite)
+                self.save_as(&path, then, |document, path| {
+                    let saved =
+                        SaveRequest { expected: None, ..document.begin_save(path) }.run()?;
+                    document.finish_save(saved);
+                    Ok(())
+                })
             }
             (Hazard::ReadOnly(_, then), Answer::Other(_))
             | (Hazard::WouldOverwrite(_, then), Answer::Yes) => {
@@ -80,8 +85,8 @@ impl App {
     pub(super) fn offer_recovery(&mut self) {
         for recovery in Recovery::abandoned(&self.host.recovery_folder()) {
             match recovery.read() {
-                Ok((document, _)) if !document.is_unsaved() => recovery.discard(),
-                Ok((document, name)) => {
+                Ok(Recovered { document, .. }) if !document.is_unsaved() => recovery.discard(),
+                Ok(Recovered { document, name }) => {
                     return self.dialog = Some(Dialog::Hazard(Hazard::Abandoned(
                         recovery,
                         Box::new(document),
@@ -95,8 +100,13 @@ impl App {
 
     /// Asks once for each version of the file.
     pub(super) fn notice_change_on_disk(&mut self) {
-        let change = self.document.change_on_disk();
-        if std::mem::replace(&mut self.noticed_change, change) != change && change.is_some() {
+        let change = self
+            .document
+            .path()
+            .and_then(FileVersion::on_disk)
+            .filter(|now| Some(now) != self.document.file());
+        if std::mem::replace(&mut self.noticed_change, change.clone()) != change && change.is_some()
+        {
             self.dialog = self
                 .document
                 .path()

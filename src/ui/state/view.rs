@@ -98,7 +98,11 @@ impl<'a> View<'a> {
         self.request(Request::Command(command));
     }
 
-    pub fn edit(&mut self, name: impl Into<String>, change: impl FnOnce(&mut Project) + 'static) {
+    pub fn edit(
+        &mut self,
+        name: impl Into<String>,
+        change: impl FnOnce(&mut Project) + Send + 'static,
+    ) {
         self.request(Request::Edit(Edit::new(name, change)));
     }
 
@@ -106,7 +110,7 @@ impl<'a> View<'a> {
     pub fn try_edit(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Project) -> Result<(), String> + 'static,
+        change: impl FnOnce(&mut Project) -> Result<(), String> + Send + 'static,
     ) {
         self.request(Request::Edit(Edit::checked(name, change)));
     }
@@ -115,7 +119,7 @@ impl<'a> View<'a> {
     pub fn edit_profile(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Profile) + 'static,
+        change: impl FnOnce(&mut Profile) + Send + 'static,
     ) {
         if let Some(id) = self.selection.profile {
             self.edit(name, move |project| project.profiles.update(id, change));
@@ -126,7 +130,7 @@ impl<'a> View<'a> {
     pub fn edit_dialogue(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Dialogue) -> Result<(), String> + 'static,
+        change: impl FnOnce(&mut Dialogue) -> Result<(), String> + Send + 'static,
     ) {
         self.try_edit(name, |project| change(&mut project.dialogue));
     }
@@ -135,7 +139,7 @@ impl<'a> View<'a> {
     pub fn edit_scene(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Scene, &World) + 'static,
+        change: impl FnOnce(&mut Scene, &World) + Send + 'static,
     ) {
         if let Some(id) = self.selection.scene {
             self.edit(name, move |project| {
@@ -148,7 +152,7 @@ impl<'a> View<'a> {
     pub fn edit_emitter(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Emitter) + 'static,
+        change: impl FnOnce(&mut Emitter) + Send + 'static,
     ) {
         if let Some(id) = self.selection.emitter {
             self.edit_shot(name, move |shot| shot.emitters.update(id, change));
@@ -156,7 +160,11 @@ impl<'a> View<'a> {
     }
 
     /// Edits the selected shot.
-    pub fn edit_shot(&mut self, name: impl Into<String>, change: impl FnOnce(&mut Shot) + 'static) {
+    pub fn edit_shot(
+        &mut self,
+        name: impl Into<String>,
+        change: impl FnOnce(&mut Shot) + Send + 'static,
+    ) {
         if let Some(id) = self.selection.shot {
             self.edit(name, move |project| project.shots.update(id, change));
         }

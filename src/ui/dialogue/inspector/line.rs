@@ -10,7 +10,7 @@ use crate::ui::state::{Command, View};
 use crate::ui::widgets::{self, Form};
 use crate::units::counted;
 
-type Change<T> = Box<dyn Fn(&mut T)>;
+type Change<T> = Box<dyn Fn(&mut T) + Send>;
 
 const CUT_HELP: &str = "A cut line is kept, but neither played nor exported.";
 const DIRECTION_HELP: &str = "For the performer, on the recording script.";

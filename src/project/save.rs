@@ -1,0 +1,77 @@
+//! Writing a project to its file, on any thread, without losing what someone else wrote there.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Project, format};
+use crate::entity::digest;
+use crate::files::{self, FileError};
+
+/// A project's file as it was when it was last read or written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileVersion {
+    /// The absolute path of the file.
+    pub path: PathBuf,
+    /// The digest of its text.
+    digest: u64,
+}
+
+impl FileVersion {
+    pub(super) fn new(path: &Path, text: &str) -> Self {
+        Self { path: files::absolute(path), digest: digest(text) }
+    }
+
+    /// Reads the whole file. Returns `None` if it is gone, because then it has nothing to lose.
+    pub fn on_disk(path: &Path) -> Option<Self> {
+        path.is_file().then(|| Self::new(path, &format::read_text(path).unwrap_or_default()))
+    }
+}
+
+/// Why a project was not saved.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("{}: the file is read-only; check it out or choose another name", .0.display())]
+    ReadOnly(PathBuf),
+    #[error("{}: the file has changed on disk since it was read, and was not replaced", .0.display())]
+    ChangedOnDisk(PathBuf),
+    #[error(transparent)]
+    Failed(#[from] FileError),
+}
+
+/// A snapshot of a project, and where to write it.
+pub struct SaveRequest {
+    pub project: Project,
+    pub path: PathBuf,
+    /// The version that the project was read from. If `path` is that file and it has changed since,
+    /// the save is refused. `None` replaces whatever is there.
+    pub expected: Option<FileVersion>,
+}
+
+/// The snapshot that a save wrote, for [`Document::finish_save`](super::Document::finish_save).
+pub struct Saved {
+    pub(super) project: Project,
+    pub(super) file: FileVersion,
+}
+
+impl SaveRequest {
+    pub fn run(self) -> Result<Saved, SaveError> {
+        self.check()?;
+        let text = format::write(&self.project, &self.path)?;
+        Ok(Saved { project: self.project, file: FileVersion::new(&self.path, &text) })
+    }
+
+    /// Fails if the file must not be replaced, and writes nothing.
+    pub fn check(&self) -> Result<(), SaveError> {
+        if let Some(expected) = &self.expected
+            && files::is_same_file(&expected.path, &self.path)
+            && FileVersion::on_disk(&expected.path).is_some_and(|now| now.digest != expected.digest)
+        {
+            return Err(SaveError::ChangedOnDisk(self.path.clone()));
+        }
+        if files::is_read_only(&self.path) {
+            return Err(SaveError::ReadOnly(self.path.clone()));
+        }
+        Ok(())
+    }
+}
