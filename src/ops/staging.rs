@@ -111,8 +111,7 @@ impl Staging<'_> {
 
     pub fn motion_error(&self, motion: &Motion, party: Party) -> Option<FileError> {
         let Motion::Log(link) = motion else { return None };
-        let unreadable = self.library.error(&Link::Log(link.clone())).cloned();
-        unreadable.or_else(|| super::require_party(self.library, link, party).err())
+        self.library.path_error(link, party)
     }
 
     /// Fails if a plan would leave something out because of a bad file.

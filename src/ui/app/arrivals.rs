@@ -101,7 +101,7 @@ impl App {
 
     /// Puts each file that has been read into the project, or says why it cannot go in.
     pub(super) fn take_arrivals(&mut self) {
-        let library = self.loader.library.clone();
+        let library = self.loader.library().clone();
         let read: Vec<_> =
             self.arrivals.extract_if(.., |arrival| library.has(&arrival.link)).collect();
         for Arrival { link, selection, party } in read {
@@ -165,14 +165,14 @@ impl App {
     ) -> Result<(), FileError> {
         let project = self.document.project();
         if let Some((party, shot)) = party.zip(selection.shot) {
-            ops::require_party(&self.loader.library, &link, party)?;
+            ops::require_party(self.loader.library(), &link, party)?;
             self.apply(Edit::new("Change path", move |project| {
                 let emitter = selection.emitter.filter(|_| party == Party::Emitter);
                 project.shots.update(shot, |shot| shot.set_motion(emitter, Motion::Log(link)));
             }));
         } else if let Some(profile) = project.profiles.or_first(selection.profile) {
             let sound = selection.emitter(project).map(|emitter| emitter.sound.clone());
-            self.add_shot(ops::shot_of_log(&self.loader.library, link, sound, profile)?);
+            self.add_shot(ops::shot_of_log(self.loader.library(), link, sound, profile)?);
         }
         Ok(())
     }

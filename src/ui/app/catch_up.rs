@@ -32,19 +32,17 @@ impl App {
         let known =
             self.links.take().filter(|(old, heard, _)| old.is_same(project) && *heard == audition);
         // What is heard first is read first.
-        let fresh = || {
-            (
-                project.clone(),
-                audition.clone(),
-                [audition.links(project), Link::all_in(project)].concat(),
-            )
-        };
+        let fresh = || (project.clone(), audition.clone(), audition.links(project));
         let (.., links) = self.links.insert(known.unwrap_or_else(fresh));
-        self.loader.update(self.arrivals.iter().map(|arrival| &arrival.link).chain(&*links));
+        let arriving = self.arrivals.iter().map(|arrival| arrival.link.clone());
+        self.loader.want(arriving.chain(links.iter().cloned()).collect(), Link::all_in(project));
+        if let Err(error) = self.loader.poll() {
+            crate::ui::widgets::notice::refuse(&self.ctx, error);
+        }
 
         for derived in self.deriver.update(
             project,
-            &self.loader.library,
+            self.loader.library(),
             audition,
             self.transport.connection(),
         ) {

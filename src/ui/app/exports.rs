@@ -123,7 +123,7 @@ impl App {
     pub(super) fn open_render_dialog(&mut self) {
         let is_shot = self.selection.space == Space::Doppler;
         let plan =
-            || doppler::plan(&self.audition(), self.document.project(), &self.loader.library);
+            || doppler::plan(&self.audition(), self.document.project(), self.loader.library());
         let shot = is_shot.then(plan);
         self.render.open(shot.as_ref());
         self.dialog = Some(Dialog::Render);
@@ -131,7 +131,8 @@ impl App {
 
     /// The selected shot or scene, as it is heard.
     pub(super) fn render(&mut self, path: PathBuf) {
-        let (project, mut library) = (self.document.project().clone(), self.loader.library.clone());
+        let (project, mut library) =
+            (self.document.project().clone(), self.loader.library().clone());
         let (audition, mut options, bake) =
             (self.audition(), self.render.options.clone(), self.render.bake);
         let project_path = self.document.path().map(PathBuf::from);

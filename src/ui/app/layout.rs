@@ -29,7 +29,7 @@ impl App {
         let view = &mut View {
             document: &self.document,
             project: self.document.project(),
-            library: &self.loader.library,
+            library: self.loader.library(),
             selection: self.selection,
             transport: &self.transport,
             preview: &self.preview,

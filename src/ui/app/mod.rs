@@ -11,9 +11,9 @@ mod file_actions;
 mod file_picker;
 mod jobs;
 mod layout;
-mod loader;
 mod preferences;
 mod safekeeping;
+mod waker;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,7 +30,7 @@ use super::theme;
 use crate::curve::Curve;
 use crate::dialogue::Direction;
 use crate::files;
-use crate::ops::{Job, Link, Problem};
+use crate::ops::{Job, LibraryWatcher, Link, Problem};
 use crate::project::{CodeLanguage, Document, Project};
 use crate::units::Seconds;
 use arrivals::Arrival;
@@ -40,8 +40,8 @@ use dialogs::Dialog;
 use file_actions::Leaving;
 use file_picker::FilePicker;
 use jobs::Finished;
-use loader::Loader;
 use preferences::Preferences;
+use waker::waker;
 
 /// Without a graphics card, drawing flat out would keep edits and the sound waiting for the processor.
 const SOFTWARE_PAUSE: Duration = Duration::from_millis(120);
@@ -81,7 +81,7 @@ pub struct App {
     play_when_ready: bool,
     ghost: Option<Curve>,
     transport: Transport,
-    loader: Loader,
+    loader: LibraryWatcher,
     /// The files that are heard or checked, and what that was worked out from.
     links: Option<(Project, Audition, Vec<Link>)>,
     /// Dropped or chosen files that are being read. They enter the project only if they can be.
@@ -135,7 +135,7 @@ impl App {
                 preferences.device.clone(),
                 preferences.volume(),
             ),
-            loader: Loader::new(ctx.clone()),
+            loader: LibraryWatcher::new(&waker(&ctx)),
             arrivals: Vec::new(),
             deriver: Deriver::new(ctx.clone()),
             preview: Preview::default(),
@@ -218,6 +218,7 @@ impl eframe::App for App {
         self.poll_picker();
         if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
             self.deriver.visit += 1;
+            self.loader.refresh();
             if self.dialog.is_none() && !self.picker.is_open() {
                 self.notice_change_on_disk();
             }

@@ -1,0 +1,94 @@
+//! The links that have been read.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use imbl::HashMap;
+
+use super::link::{Asset, AssetData, Link};
+use crate::audio::Sound;
+use crate::exchange::position_log::{Party, PositionLog};
+use crate::files::FileError;
+use crate::project::{LogLink, SoundSource};
+
+/// What each link gave when it was read: its data, or an error. A clone is cheap.
+#[derive(Clone, Default)]
+pub struct Library {
+    assets: HashMap<Link, Asset>,
+    revision: u64,
+}
+
+impl Library {
+    /// Reads whichever of `links` it has not read yet, on this thread.
+    pub fn read(&mut self, links: impl IntoIterator<Item = Link>) {
+        for link in links {
+            if !self.has(&link) {
+                let asset = link.read();
+                self.insert(link, asset);
+            }
+        }
+    }
+
+    /// Like [`Self::read`], but fails with the error of the first link that cannot be read.
+    pub(crate) fn require(&mut self, links: &[Link]) -> Result<(), FileError> {
+        self.read(links.iter().cloned());
+        match links.iter().find_map(|link| self.error(link)) {
+            Some(error) => Err(error.clone()),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn insert(&mut self, link: Link, asset: Asset) {
+        self.assets.insert(link, asset);
+        self.revision += 1;
+    }
+
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(&Link) -> bool) {
+        self.assets.retain(|link, _| is_wanted(link));
+    }
+
+    /// Whether the link has been read, even if that failed.
+    pub(crate) fn has(&self, link: &Link) -> bool {
+        self.assets.contains_key(link)
+    }
+
+    /// Whether the link has been read, and its file has not changed, gone or come back since.
+    pub(super) fn is_current(&self, link: &Link) -> bool {
+        self.assets.get(link).is_some_and(|asset| asset.stamp == link.stamp())
+    }
+
+    /// Returns a number that goes up whenever something is read.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn error(&self, link: &Link) -> Option<&FileError> {
+        self.assets.get(link)?.data.as_ref().err()
+    }
+
+    /// Says why a log that has been read cannot give the path of `party`, if it cannot.
+    pub(crate) fn path_error(&self, link: &LogLink, party: Party) -> Option<FileError> {
+        match self.log(link) {
+            Some(log) => log.path_of(party).err().map(|cause| FileError::new(&link.file, cause)),
+            None => self.error(&Link::Log(link.clone())).cloned(),
+        }
+    }
+
+    pub(crate) fn sound(&self, source: &SoundSource) -> Option<&Arc<Sound>> {
+        match &self.assets.get(&Link::Sound(source.clone()))?.data {
+            Ok(AssetData::Sound(sound)) => Some(sound),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn recording(&self, file: &Path) -> Option<&Arc<Sound>> {
+        self.sound(&SoundSource::File(file.to_owned()))
+    }
+
+    pub(crate) fn log(&self, link: &LogLink) -> Option<&Arc<PositionLog>> {
+        match &self.assets.get(&Link::Log(link.clone()))?.data {
+            Ok(AssetData::Log(log)) => Some(log),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A project's reference to a sound or a log, and what reading it gives.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use crate::audio::{self, Sound};
+use crate::exchange::position_log::PositionLog;
+use crate::files::FileError;
+use crate::project::{LogLink, Project, Shot, SoundSource};
+
+/// Something outside the project that it needs in order to be heard.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Link {
+    Sound(SoundSource),
+    Log(LogLink),
+}
+
+/// The result of reading a link.
+#[derive(Clone)]
+pub struct Asset {
+    /// The state of the file just before it was read, or `None` if it was not there.
+    pub stamp: Option<FileStamp>,
+    pub data: Result<AssetData, FileError>,
+}
+
+/// A decoded sound or a parsed log.
+#[derive(Clone)]
+pub enum AssetData {
+    Sound(Arc<Sound>),
+    Log(Arc<PositionLog>),
+}
+
+/// Enough about a file to tell, without reading it, that it has been written again.
+#[derive(Clone, Copy, PartialEq)]
+pub struct FileStamp {
+    modified: SystemTime,
+    length: u64,
+}
+
+impl Link {
+    /// Returns the links of every shot. Recordings of dialogue are too many to read in advance.
+    pub fn all_in(project: &Project) -> Vec<Self> {
+        project.shots.values().flat_map(|shot| Self::in_shot(shot)).collect()
+    }
+
+    pub fn in_shot(shot: &Shot) -> impl Iterator<Item = Self> {
+        let sounds = shot.emitters.values().map(|emitter| Self::Sound(emitter.sound.clone()));
+        sounds.chain(shot.logs().cloned().map(Self::Log))
+    }
+
+    pub(crate) fn to_sound(file: &Path) -> Self {
+        Self::Sound(SoundSource::File(file.to_owned()))
+    }
+
+    /// Returns the file that it names, or `None` for a built-in sound.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Sound(SoundSource::BuiltIn(_)) => None,
+            Self::Sound(SoundSource::File(file)) | Self::Log(LogLink { file, .. }) => Some(file),
+        }
+    }
+
+    /// Reads and decodes the whole file, which is too slow for the window's thread.
+    pub(super) fn read(&self) -> Asset {
+        let stamp = self.stamp();
+        let of_sound = |sound| AssetData::Sound(Arc::new(sound));
+        let of_log = |log| AssetData::Log(Arc::new(log));
+        let data = match self {
+            Self::Sound(SoundSource::BuiltIn(name)) => Ok(of_sound(audio::synthesise(*name))),
+            Self::Sound(SoundSource::File(file)) => audio::decode(file).map(of_sound),
+            Self::Log(link) => PositionLog::read(&link.file, link.y_up).map(of_log),
+        };
+        Asset { stamp, data }
+    }
+
+    pub(super) fn stamp(&self) -> Option<FileStamp> {
+        let metadata = self.file()?.metadata().ok()?;
+        Some(FileStamp { modified: metadata.modified().ok()?, length: metadata.len() })
+    }
+}
