@@ -9,6 +9,7 @@ pub mod export;
 mod finish;
 mod library;
 mod logs;
+pub(crate) mod preview;
 mod push;
 mod relink;
 mod render;
@@ -27,7 +28,7 @@ pub use logs::{require_party, shot_of_log};
 pub use push::{Changes, Push};
 pub use relink::Relink;
 pub use render::{RATE, RenderOptions, Rendered, render};
-pub use staging::Staging;
+pub use staging::{SceneStaging, Staging};
 pub use tasks::{Job, Latest, Progress};
 
 use crate::files::{self, FileError};

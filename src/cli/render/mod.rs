@@ -19,8 +19,10 @@ use crate::dialogue::{Dialogue, Scene};
 use crate::doppler::Model;
 use crate::entity::Collection;
 use crate::motion::Path;
-use crate::ops::dialogue::{SceneStaging, bounce};
-use crate::ops::{self, Bake, Checker, Error, Library, Link, Place, RenderOptions, Staging};
+use crate::ops::dialogue::bounce;
+use crate::ops::{
+    self, Bake, Checker, Error, Library, Link, Place, RenderOptions, SceneStaging, Staging,
+};
 use crate::project::{Emitter, LogLink, Motion, Project, Shot, SoundSource, format};
 use crate::units::{Hertz, Metres, MetresPerSecond, Seconds, Setting, Unit};
 

@@ -11,7 +11,7 @@ pub use export::{Export, ExportFormat};
 pub use import::import;
 pub use link::{Linked, Orphan, link, orphans};
 pub use recordings::{Measurements, Recording, Tally, review};
-pub use scene::{SceneStaging, bounce};
+pub use scene::bounce;
 
 use crate::dialogue::{Coverage, Dialogue, LineAt, language_code};
 

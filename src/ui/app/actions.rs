@@ -77,7 +77,7 @@ impl App {
 
     /// Another shot, scene or line starts from its top. A shot loops, and speech does not.
     pub(super) fn follow_programme(&mut self) {
-        let now = self.selection.programme();
+        let now = self.selection.playback_target();
         let before = std::mem::replace(&mut self.programme, now);
         if now == before {
             return;

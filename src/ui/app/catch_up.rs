@@ -5,18 +5,31 @@ use egui::ViewportCommand;
 use super::App;
 use super::deriver::Derived;
 use crate::ops::Link;
-use crate::ui::state::{Audition, Picture};
+use crate::ops::preview::{Audition, Ghost, LineAudition, Preview, SceneAudition, ShotAudition};
+use crate::ui::state::PlaybackTarget;
 use crate::units::Seconds;
 
 impl App {
     pub(super) fn audition(&self) -> Audition {
-        let ghost = self.transport.comparing.then(|| self.ghost.clone());
-        Audition {
-            selection: self.selection,
-            model: self.transport.model,
-            aligned: self.transport.aligned,
-            ghost,
-            direction: self.direction.clone(),
+        let selection = &self.selection;
+        let model = self.transport.model;
+        let direction = self.direction.clone();
+        let ghost =
+            selection.profile.filter(|_| self.transport.comparing).map(|profile| {
+                match self.ghost.clone() {
+                    Some(curve) => Ghost::Pinned { profile, curve },
+                    None => Ghost::Physics { profile },
+                }
+            });
+        match selection.playback_target() {
+            PlaybackTarget::Nothing => Audition::Nothing,
+            PlaybackTarget::Shot(shot) => {
+                Audition::Shot(ShotAudition { shot, model, aligned: self.transport.aligned, ghost })
+            }
+            PlaybackTarget::Scene(scene) => {
+                Audition::Scene(SceneAudition { scene, direction, model })
+            }
+            PlaybackTarget::Line(line) => Audition::Line(LineAudition { line, direction }),
         }
     }
 
@@ -44,12 +57,16 @@ impl App {
             project,
             self.loader.library(),
             audition,
+            self.selection.emitter,
             self.transport.connection(),
         ) {
             match derived {
                 Derived::Sound(renderer) => self.transport.load(*renderer),
-                Derived::Picture(Picture::Shot(preview)) => self.preview = *preview,
-                Derived::Picture(Picture::Dialogue(spoken)) => self.spoken = spoken,
+                Derived::Picture(Preview::Shot(preview)) => self.preview = *preview,
+                Derived::Picture(Preview::Dialogue(spoken)) => self.spoken = spoken,
+                Derived::Picture(Preview::Nothing) => {
+                    (self.preview, self.spoken) = Default::default()
+                }
                 Derived::Problems(problems) => self.problems = problems,
             }
             self.ctx.request_repaint();

@@ -5,9 +5,10 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use crate::audio::Renderer;
+use crate::entity::Id;
+use crate::ops::preview::{Audition, Preview};
 use crate::ops::{Checker, Library, Problem};
-use crate::project::Project;
-use crate::ui::state::{Audition, Picture};
+use crate::project::{Emitter, Project};
 
 /// How long a frame waits for the results of its own edit. An ordinary shot needs a fraction of
 /// it, so the edit is heard without waiting for the next frame.
@@ -17,7 +18,7 @@ const PATIENCE_FOR_SOUND: Duration = Duration::from_millis(15);
 
 pub enum Derived {
     Sound(Box<Renderer>),
-    Picture(Picture),
+    Picture(Preview),
     /// The last of each order.
     Problems(Vec<Problem>),
 }
@@ -28,6 +29,7 @@ struct Order {
     project: Project,
     library: Library,
     audition: Audition,
+    emitter: Option<Id<Emitter>>,
     /// The transport's connection and its sample rate.
     connection: (u64, u32),
     visit: u64,
@@ -48,7 +50,7 @@ impl Deriver {
         std::thread::spawn(move || {
             let (mut checker, mut checked_in) = (Checker::default(), 0);
             while let Ok(first) = ordered.recv() {
-                let Order { number, project, library, audition, connection, visit } =
+                let Order { number, project, library, audition, emitter, connection, visit } =
                     ordered.try_iter().last().unwrap_or(first);
                 let publish = |derived| {
                     publish.send((number, derived)).ok();
@@ -57,7 +59,9 @@ impl Deriver {
                 let play = |plan| {
                     publish(Derived::Sound(Box::new(Renderer::new(plan, connection.1).seekable())))
                 };
-                publish(Derived::Picture(audition.work_out(&project, &library, play)));
+                play(audition.plan(&project, &library));
+                let preview = audition.preview(emitter, &project, &library, &Default::default());
+                publish(Derived::Picture(preview.unwrap_or(Preview::Nothing)));
                 if std::mem::replace(&mut checked_in, visit) != visit {
                     checker = Checker::default();
                 }
@@ -73,12 +77,14 @@ impl Deriver {
         project: &Project,
         library: &Library,
         audition: Audition,
+        emitter: Option<Id<Emitter>>,
         connection: (u64, u32),
     ) -> Vec<Derived> {
         let unchanged = self.latest.as_ref().is_some_and(|order| {
             (order.library.revision(), order.connection, order.visit)
                 == (library.revision(), connection, self.visit)
                 && order.audition == audition
+                && order.emitter == emitter
                 && order.project.is_same(project)
         });
         let (start, mut patience) = (Instant::now(), Duration::ZERO);
@@ -89,6 +95,7 @@ impl Deriver {
                 project: project.clone(),
                 library: library.clone(),
                 audition,
+                emitter,
                 connection,
                 visit: self.visit,
             };

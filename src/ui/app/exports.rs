@@ -6,12 +6,11 @@ use super::dialogs::Dialog;
 use super::{App, Finished};
 use crate::audio::{Mix, Plan};
 use crate::files;
-use crate::ops::dialogue::{Measurements, SceneStaging, bounce};
+use crate::ops::dialogue::{Measurements, bounce};
 use crate::ops::export::{self, Exported};
-use crate::ops::{self, Error, Link, Push, Staging};
+use crate::ops::{self, Error, Link, Push, SceneStaging, Staging};
 use crate::project::{Content, Edit, Export, Project};
 use crate::ui::dialogs::push::PushDialog;
-use crate::ui::doppler;
 use crate::ui::state::Space;
 use crate::ui::widgets::notice;
 use crate::units::counted;
@@ -122,8 +121,7 @@ impl App {
 
     pub(super) fn open_render_dialog(&mut self) {
         let is_shot = self.selection.space == Space::Doppler;
-        let plan =
-            || doppler::plan(&self.audition(), self.document.project(), self.loader.library());
+        let plan = || self.audition().plan(self.document.project(), self.loader.library());
         let shot = is_shot.then(plan);
         self.render.open(shot.as_ref());
         self.dialog = Some(Dialog::Render);
@@ -135,17 +133,17 @@ impl App {
             (self.document.project().clone(), self.loader.library().clone());
         let (audition, mut options, bake) =
             (self.audition(), self.render.options.clone(), self.render.bake);
+        let (selection, direction, model) =
+            (self.selection, self.direction.clone(), self.transport.model);
         let project_path = self.document.path().map(PathBuf::from);
         let (mix, traced) =
             (if self.render.dry { Mix::Dry } else { Mix::Stereo }, self.render.traced);
         self.start(format!("Rendering {}", files::file_name(&path)), move |progress| {
             let nothing = || Error::from("there is nothing to render".to_owned());
-            if audition.selection.space == Space::Dialogue {
-                let scene = audition.selection.scene(&project).ok_or_else(nothing)?;
-                let staging =
-                    SceneStaging { project: &project, scene, direction: &audition.direction };
-                let (rendered, caveats) =
-                    bounce(staging, audition.model, mix, &options, &path, progress)?;
+            if selection.space == Space::Dialogue {
+                let scene = selection.scene(&project).ok_or_else(nothing)?;
+                let staging = SceneStaging { project: &project, scene, direction: &direction };
+                let (rendered, caveats) = bounce(staging, model, mix, &options, &path, progress)?;
                 let marked = (!caveats.is_empty()).then(|| {
                     format!(
                         "its subtitles mark {} as not the real thing",
@@ -155,13 +153,13 @@ impl App {
                 let warning = rendered.warnings.first().cloned().or(marked);
                 return Ok(Finished::Done(rendered.summary(&path), warning));
             }
-            let shot = audition.selection.shot(&project).ok_or_else(nothing)?;
+            let shot = selection.shot(&project).ok_or_else(nothing)?;
             library.read(Link::in_shot(shot));
             Staging { project: &project, shot, library: &library }.require_files()?;
             options.trace = traced.then(|| path.with_extension("trace.csv"));
             bake.protect_inputs(&options, &path, &project, project_path.as_deref())?;
             let written = bake.write(
-                &Plan { mix, ..doppler::plan(&audition, &project, &library) },
+                &Plan { mix, ..audition.plan(&project, &library) },
                 &options,
                 &path,
                 progress,

@@ -32,8 +32,9 @@ impl App {
             library: self.loader.library(),
             selection: self.selection,
             transport: &self.transport,
-            preview: &self.preview,
-            spoken: &self.spoken,
+            shot_preview: &self.preview,
+            is_preview_current: !self.deriver.is_busy(),
+            dialogue_preview: &self.spoken,
             direction: &self.direction,
             problems: &self.problems,
             ghost: self.ghost.as_ref(),
@@ -112,7 +113,7 @@ fn show_tree(ui: &mut Ui, view: &mut View, height: f32) {
 fn show_timeline(ui: &mut Ui, view: &mut View, height: f32) {
     let (panel, space) = (theme::padded(), view.selection.space);
     // A single line needs less room than a shot or a scene.
-    let (name, share) = if view.selection.programme().is_scene() || space == Space::Doppler {
+    let (name, share) = if view.selection.playback_target().is_scene() || space == Space::Doppler {
         ("timeline", 0.3)
     } else {
         ("line timeline", 0.17)

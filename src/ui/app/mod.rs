@@ -23,13 +23,12 @@ use egui::{Context, Key, ViewportCommand};
 use super::dialogs::export_curve::CurveExport;
 use super::dialogs::export_dialogue::DialogueExport;
 use super::dialogs::render::RenderChoices;
-use super::dialogue::{self, Spoken};
-use super::doppler::{self, Preview};
-use super::state::{Audition, Command, Programme, Request, Selection, Space, Transport};
-use super::theme;
+use super::state::{Command, PlaybackTarget, Request, Selection, Space, Transport};
+use super::{dialogue, doppler, theme};
 use crate::curve::Curve;
 use crate::dialogue::Direction;
 use crate::files;
+use crate::ops::preview::{Audition, DialoguePreview, ShotPreview};
 use crate::ops::{Job, LibraryWatcher, Link, Problem};
 use crate::project::{CodeLanguage, Document, Project};
 use crate::units::Seconds;
@@ -76,7 +75,7 @@ pub struct App {
     /// The version of the project's file that the user has been told about.
     noticed_change: Option<crate::project::FileVersion>,
     selection: Selection,
-    programme: Programme,
+    programme: PlaybackTarget,
     direction: Direction,
     play_when_ready: bool,
     ghost: Option<Curve>,
@@ -87,8 +86,8 @@ pub struct App {
     /// Dropped or chosen files that are being read. They enter the project only if they can be.
     arrivals: Vec<Arrival>,
     deriver: Deriver,
-    preview: Preview,
-    spoken: Spoken,
+    preview: ShotPreview,
+    spoken: DialoguePreview,
     problems: Vec<Problem>,
     doppler: doppler::Workspace,
     dialogue: dialogue::Workspace,
@@ -122,11 +121,11 @@ impl App {
             autosave: Autosave::new(&host.recovery_folder(), &ctx),
             noticed_change: None,
             selection: Selection::default(),
-            programme: Programme::default(),
+            programme: PlaybackTarget::default(),
             direction: Direction::default(),
             play_when_ready: false,
             links: None,
-            spoken: Spoken::default(),
+            spoken: DialoguePreview::default(),
             dialogue: dialogue::Workspace::default(),
             dialogue_export: DialogueExport::default(),
             ghost: None,
@@ -138,7 +137,7 @@ impl App {
             loader: LibraryWatcher::new(&waker(&ctx)),
             arrivals: Vec::new(),
             deriver: Deriver::new(ctx.clone()),
-            preview: Preview::default(),
+            preview: ShotPreview::default(),
             problems: Vec::new(),
             doppler: doppler::Workspace::default(),
             dialog: None,

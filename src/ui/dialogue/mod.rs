@@ -3,15 +3,12 @@
 mod inspector;
 mod line_table;
 mod matrix;
-mod preview;
 mod recordings;
 mod scene_player;
 pub mod timeline;
 pub mod tree;
 
 use egui::{CentralPanel, Ui};
-
-pub use preview::{Spoken, links, rehearse};
 
 use super::state::{Command, Request, Tab, View};
 use super::theme;

@@ -33,7 +33,7 @@ impl ScenePlayer {
             );
         };
         switches(ui, view, scene);
-        let (cues, now) = (&view.spoken.performance.cues, cue_time(view));
+        let (cues, now) = (&view.dialogue_preview.performance.cues, cue_time(view));
         let playing = cues.iter().rposition(|cue| cue.start <= now);
         let side = Panel::right(widgets::for_this_size(ui, "scene stage"))
             .frame(egui::Frame::NONE)
@@ -101,7 +101,7 @@ impl ScenePlayer {
 
     fn stage(&mut self, ui: &mut Ui, view: &mut View, scene: &Scene) {
         let (colours, world, now, spoken) =
-            (theme::palette(ui), view.project.world, view.transport.time(), view.spoken);
+            (theme::palette(ui), view.project.world, view.transport.time(), view.dialogue_preview);
         let subject = (view.selection.scene, scene.cast.len(), world.units_per_metre);
         let framed =
             self.camera.filter(|_| std::mem::replace(&mut self.subject, subject) == subject);
@@ -197,7 +197,7 @@ fn switches(ui: &mut Ui, view: &mut View, scene: &Scene) {
             ui,
             "Ears",
             96.0,
-            view.spoken.performance.ears.map_or("", |id| dialogue.actors.name_of(id)),
+            view.dialogue_preview.performance.ears.map_or("", |id| dialogue.actors.name_of(id)),
             cast,
         );
         response.on_hover_text("The actor that you listen through.");
@@ -258,7 +258,7 @@ fn show_subtitles(ui: &mut Ui, view: &View) {
     ui.add_space(8.0);
     ui.with_layout(Layout::top_down(Align::Center), |ui| {
         for clip in view
-            .spoken
+            .dialogue_preview
             .clips
             .iter()
             .filter(|clip| (clip.start..clip.start + clip.heard.length).contains(&now))

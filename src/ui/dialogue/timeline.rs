@@ -3,7 +3,7 @@
 use egui::{Frame, Margin, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
-use super::preview::{Clip, Spoken};
+use crate::ops::preview::{Clip, DialoguePreview};
 use crate::ui::shell::playhead;
 use crate::ui::state::{Tab, View};
 use crate::ui::theme;
@@ -15,7 +15,7 @@ const NAMES_WIDTH: i8 = 64;
 const MIN_FOR_WORDS: f32 = 48.0;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
-    let (spoken, in_scene) = (view.spoken, view.selection.tab == Tab::Scene);
+    let (spoken, in_scene) = (view.dialogue_preview, view.selection.tab == Tab::Scene);
     if spoken.clips.is_empty() {
         let advice = if in_scene {
             "A scene's steps appear here."
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     playhead::show(ui, &chart, view, spoken.duration);
 }
 
-fn name_lanes(ui: &Ui, chart: &Chart, spoken: &Spoken) {
+fn name_lanes(ui: &Ui, chart: &Chart, spoken: &DialoguePreview) {
     let first_in = |lane| spoken.clips.iter().find(|clip| clip.lane == lane);
     for clip in (0..spoken.lanes).filter_map(first_in) {
         let middle = chart.to_screen(DVec2::new(0.0, -0.5 - clip.lane as f64)).y;

@@ -39,7 +39,7 @@ impl FalloffEditor {
         }
         let Some(curve) = curve else { return offer(ui, view, falloff, kind) };
 
-        let (world, heard) = (view.project.world, view.preview.heard.as_ref());
+        let (world, heard) = (view.project.world, view.shot_preview.pitch.as_ref());
         let inverse_distance = Ghost {
             name: "1/r",
             colour: theme::palette(ui).subdued,

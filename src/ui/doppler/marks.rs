@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::preview::Heard;
+use crate::ops::preview::PitchPreview;
 use crate::ops::{Place, Problem};
 use crate::ui::state::View;
 use crate::ui::theme;
@@ -12,14 +12,14 @@ use crate::units::Seconds;
 /// Of each kind.
 const MAX_MARKS: usize = 200;
 
-pub fn show(ui: &Ui, chart: &Chart, heard: &Heard, view: &View) {
+pub fn show(ui: &Ui, chart: &Chart, heard: &PitchPreview, view: &View) {
     let colours = theme::palette(ui);
     for stretch in heard.survey.supersonic.iter().take(MAX_MARKS) {
         chart.band(stretch.start().0, stretch.end().0, colours.error.gamma_multiply(0.12));
     }
     let mut marks: Vec<_> =
         view.problems.iter().filter_map(|problem| mark(problem, view)).take(MAX_MARKS).collect();
-    for &cut in heard.cuts.iter().take(MAX_MARKS) {
+    for &cut in heard.teleports.iter().take(MAX_MARKS) {
         if !marks.iter().any(|mark| mark.0 == cut && mark.1 == "Jump") {
             marks.push((
                 cut,

@@ -3,7 +3,6 @@
 mod falloff;
 pub mod inspector;
 mod marks;
-mod preview;
 mod speed_plots;
 mod stage;
 pub mod timeline;
@@ -11,8 +10,6 @@ pub mod tree;
 
 use egui::{CentralPanel, Panel, Ui};
 use strum::{EnumMessage, VariantArray};
-
-pub use preview::{Preview, plan};
 
 use self::falloff::{FalloffEditor, Kind};
 use super::state::{Request, View};
@@ -111,14 +108,14 @@ impl Workspace {
     fn curve(&mut self, ui: &mut Ui, view: &mut View, profile: &Profile) {
         let subject = (view.selection.profile, view.selection.shot);
         // The first framing needs the range that the shot uses.
-        if self.subject != subject && view.preview.selection == view.selection {
+        if self.subject != subject && view.is_preview_current {
             self.subject = subject;
             self.editor.reset();
         }
         let (colours, world) = (theme::palette(ui), view.project.world);
         let heard = view
-            .preview
-            .heard
+            .shot_preview
+            .pitch
             .as_ref()
             .filter(|heard| Some(heard.profile) == view.selection.profile);
         let physics = Ghost {
@@ -147,7 +144,10 @@ impl Workspace {
                         .0,
                 )
             },
-            used: heard.map(|heard| Extent { low: heard.used.low.0, high: heard.used.high.0 }),
+            used: heard.map(|heard| Extent {
+                low: heard.used_ratios.low.0,
+                high: heard.used_ratios.high.0,
+            }),
             whole: false,
             live: heard
                 .filter(|_| view.transport.model == Model::Game)

@@ -20,8 +20,11 @@ pub fn show(ui: &mut Ui, view: &View, profile: &Profile) {
 fn plot(ui: &mut Ui, view: &View, profile: &Profile, party: Party) {
     let (colours, world) = (theme::palette(ui), &view.project.world);
     let sound_speed = world.sound_speed.0;
-    let heard =
-        view.preview.heard.as_ref().filter(|heard| Some(heard.profile) == view.selection.profile);
+    let heard = view
+        .shot_preview
+        .pitch
+        .as_ref()
+        .filter(|heard| Some(heard.profile) == view.selection.profile);
     let top_speed = heard.map_or(0.0, |heard| heard.survey.top_speed.0);
     let reach = (top_speed * 1.6).clamp(0.15 * sound_speed, 0.9 * sound_speed);
 

@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Pos2, Ui, vec2};
 use glam::DVec2;
 
 use super::marks;
-use super::preview::Heard;
 use crate::doppler::Model;
+use crate::ops::preview::{PitchPreview, PitchTrace};
 use crate::ui::shell::playhead;
 use crate::ui::state::View;
 use crate::ui::theme;
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let Some(shot) = view.shot() else {
         return widgets::empty_state(ui, "Add a shot to hear a profile in motion.");
     };
-    let heard = view.preview.heard.as_ref();
+    let heard = view.shot_preview.pitch.as_ref();
     let mut bounds = pitch_bounds(heard);
     (bounds.min.x, bounds.max.x) = (0.0, shot.duration.0);
     let x = playhead::ticks(ui, shot.duration);
@@ -53,26 +53,26 @@ fn raw_switch(ui: &mut Ui, chart: &Chart, view: &mut View, mut raw: bool) {
 }
 
 /// Every model, unless one would dwarf the one that is heard.
-fn pitch_bounds(heard: Option<&Heard>) -> Bounds {
+fn pitch_bounds(heard: Option<&PitchPreview>) -> Bounds {
     let own = heard.map(|heard| heard.survey.cents).map_or((0.0, 0.0), |it| (it.low.0, it.high.0));
     let (low, high) = ((1.5 * own.0).min(-400.0), (1.5 * own.1).max(400.0));
-    let points = heard.into_iter().flat_map(|heard| &heard.traces).flat_map(|(_, trace)| trace);
+    let points = heard.into_iter().flat_map(|heard| &heard.traces).flat_map(|trace| &trace.points);
     let points = points.map(|point| DVec2::new(0.0, point.y.clamp(low, high)));
     Bounds::around(points.chain([DVec2::ZERO]), DVec2::new(1.0, 100.0), DVec2::new(0.0, 0.22))
 }
 
-fn paint(ui: &Ui, chart: &Chart, heard: &Heard, duration: Seconds) {
+fn paint(ui: &Ui, chart: &Chart, heard: &PitchPreview, duration: Seconds) {
     let colours = theme::palette(ui);
     if let Some(widest) = widest_gap(heard) {
-        let (colour, line) = (colours.green, staircase(chart, &heard.gap, duration));
-        chart.line(line, 1.0, colour.gamma_multiply(faded(&heard.gap, 0.8)));
+        let (colour, line) = (colours.green, staircase(chart, &heard.game_error, duration));
+        chart.line(line, 1.0, colour.gamma_multiply(faded(&heard.game_error, 0.8)));
         let text =
             format!("Game minus physical: up to {:+} at {:.2}", Cents(widest.y), Seconds(widest.x));
         caption(ui, chart, 1, text, colour);
     }
     let mut traces: Vec<_> = heard.traces.iter().collect();
-    traces.sort_by_key(|(model, _)| *model == heard.pass.model);
-    for (model, trace) in traces {
+    traces.sort_by_key(|trace| trace.model == heard.pass.model);
+    for PitchTrace { model, points: trace } in traces {
         let (width, strength) =
             if *model == heard.pass.model { (2.0, 1.0) } else { (1.0, faded(trace, 0.55)) };
         chart.line(
@@ -91,9 +91,9 @@ fn faded(trace: &[DVec2], strength: f32) -> f32 {
     if turns > 60 { strength * 0.22 } else { strength }
 }
 
-fn widest_gap(heard: &Heard) -> Option<DVec2> {
+fn widest_gap(heard: &PitchPreview) -> Option<DVec2> {
     heard
-        .gap
+        .game_error
         .iter()
         .copied()
         .max_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))
@@ -129,8 +129,9 @@ fn staircase(chart: &Chart, trace: &[DVec2], duration: Seconds) -> Vec<Pos2> {
     line
 }
 
-fn summary(heard: &Heard) -> String {
-    if let Some(reason) = heard.unphysical.as_ref().filter(|_| heard.pass.model == Model::Physical)
+fn summary(heard: &PitchPreview) -> String {
+    if let Some(reason) =
+        heard.physical_refusal.as_ref().filter(|_| heard.pass.model == Model::Physical)
     {
         return format!("Silent: {reason}");
     }

@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         );
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.add_space(8.0);
-        let programme = view.selection.programme();
+        let programme = view.selection.playback_target();
         if programme.is_shot() || programme.is_scene() {
             widgets::caption(ui, "Hear");
             Model::VARIANTS.iter().for_each(|&model| model_button(ui, view, model));

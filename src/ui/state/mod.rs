@@ -1,13 +1,11 @@
 //! What the panels read, and what they ask for.
 
-mod audition;
 mod command;
 mod selection;
 mod transport;
 mod view;
 
-pub use audition::{Audition, Picture};
 pub use command::Command;
-pub use selection::{Focus, Programme, Selection, Space, Tab};
+pub use selection::{Focus, PlaybackTarget, Selection, Space, Tab};
 pub use transport::Transport;
 pub use view::{Request, View};

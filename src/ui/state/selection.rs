@@ -72,7 +72,7 @@ pub struct Selection {
 
 /// What the transport plays.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Programme {
+pub enum PlaybackTarget {
     #[default]
     Nothing,
     Shot(Id<Shot>),
@@ -80,7 +80,7 @@ pub enum Programme {
     Line(LineAt),
 }
 
-impl Programme {
+impl PlaybackTarget {
     pub fn is_shot(self) -> bool {
         matches!(self, Self::Shot(_))
     }
@@ -117,11 +117,11 @@ impl Selection {
         (self.tab, self.focus) = (tab, if tab == Tab::Scene { Focus::Scene } else { Focus::Line });
     }
 
-    pub fn programme(&self) -> Programme {
+    pub fn playback_target(&self) -> PlaybackTarget {
         let chosen = match (self.space, self.tab) {
-            (Space::Doppler, _) => self.shot.map(Programme::Shot),
-            (Space::Dialogue, Tab::Scene) => self.scene.map(Programme::Scene),
-            (Space::Dialogue, _) => self.line.map(Programme::Line),
+            (Space::Doppler, _) => self.shot.map(PlaybackTarget::Shot),
+            (Space::Dialogue, Tab::Scene) => self.scene.map(PlaybackTarget::Scene),
+            (Space::Dialogue, _) => self.line.map(PlaybackTarget::Line),
         };
         chosen.unwrap_or_default()
     }

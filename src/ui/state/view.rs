@@ -10,10 +10,9 @@ use crate::doppler::{Profile, World};
 use crate::entity::Id;
 use crate::exchange::position_log::Party;
 use crate::files::Table;
+use crate::ops::preview::{DialoguePreview, ShotPreview};
 use crate::ops::{Library, Place, Problem};
 use crate::project::{Document, Edit, Emitter, Project, Shot};
-use crate::ui::dialogue::Spoken;
-use crate::ui::doppler::Preview;
 use crate::units::{Decibels, Seconds};
 
 pub enum Request {
@@ -53,8 +52,9 @@ pub struct View<'a> {
     pub selection: Selection,
     pub transport: &'a Transport,
     /// May be a frame behind the project.
-    pub preview: &'a Preview,
-    pub spoken: &'a Spoken,
+    pub shot_preview: &'a ShotPreview,
+    pub is_preview_current: bool,
+    pub dialogue_preview: &'a DialoguePreview,
     pub direction: &'a Direction,
     pub problems: &'a [Problem],
     pub ghost: Option<&'a Curve>,

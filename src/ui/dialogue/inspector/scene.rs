@@ -159,7 +159,12 @@ fn placement(ui: &mut Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
             "Whose place to set. You can also drag it on the stage.",
         );
         let Some(placement) = &mut placement else { return };
-        let middle = view.spoken.performance.cues.iter().find(|cue| cue.speaker == placement.actor);
+        let middle = view
+            .dialogue_preview
+            .performance
+            .cues
+            .iter()
+            .find(|cue| cue.speaker == placement.actor);
         let middle = Seconds(round_to(middle.map_or(1.0, |cue| cue.heard.length.0 / 2.0), 2));
         MotionForm { world: view.project.world, middle, other: None }
             .show_path(form, &mut placement.path);

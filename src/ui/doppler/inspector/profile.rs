@@ -12,7 +12,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         return;
     };
     let raw =
-        view.preview.heard.as_ref().is_some_and(|heard| heard.pass.raw && heard.profile == id);
+        view.shot_preview.pitch.as_ref().is_some_and(|heard| heard.pass.raw && heard.profile == id);
     let mut guarded = false;
     let edit = Form::section(ui, "Profile", id, |form| {
         form.text(

@@ -110,7 +110,7 @@ pub fn emitter(ui: &mut Ui, view: &mut View) {
         let paths = MotionForm {
             world: project.world,
             middle: shot.duration * 0.5,
-            other: view.preview.listener.as_ref(),
+            other: view.shot_preview.listener.as_ref(),
         };
         paths.show(form, view, &mut emitter.motion, Party::Emitter);
 

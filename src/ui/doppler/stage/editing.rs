@@ -104,8 +104,8 @@ impl Editing {
             .add(Shape::line(self.stroke.clone(), Stroke::new(2.0, theme::palette(ui).strong)));
         if response.drag_stopped() {
             let speed = view
-                .preview
-                .heard
+                .shot_preview
+                .pitch
                 .as_ref()
                 .map(|heard| heard.pass.emitter.at(shot.duration * 0.5).velocity.length());
             if let Some(spline) =

@@ -53,7 +53,7 @@ impl Stage {
         let readouts =
             egui::Panel::bottom("readouts").frame(egui::Frame::NONE).show_separator_line(false);
         readouts.show(ui, |ui| readouts::show(ui, view));
-        match &view.preview.listener {
+        match &view.shot_preview.listener {
             Some(listener) => self.map(ui, view, shot, listener),
             None => widgets::empty_state(ui, "The listener's path has not been read."),
         }
@@ -61,7 +61,7 @@ impl Stage {
 
     fn map(&mut self, ui: &mut Ui, view: &mut View, shot: &Shot, listener: &Trajectory) {
         let (colours, world, now) = (theme::palette(ui), view.project.world, view.transport.time());
-        let subject = (view.preview.selection.shot, view.preview.units_per_metre);
+        let subject = (view.shot_preview.shot, view.shot_preview.units_per_metre);
         let framed =
             self.camera.filter(|_| std::mem::replace(&mut self.subject, subject) == subject);
         let mut camera = framed.unwrap_or_else(|| self.framing(view, shot, listener, &world));
@@ -77,11 +77,11 @@ impl Stage {
         // What is painted last is picked first.
         let (mut markers, mut tracks) = (Vec::<(Handle, Vec<Pos2>)>::new(), Vec::new());
         map.paint_track(&map.track(listener, shot.duration), colours.faint);
-        if let Some(heard) = &view.preview.heard {
+        if let Some(heard) = &view.shot_preview.pitch {
             scenery::paint_pass(&map, &heard.pass, now, camera.reach, colours);
         }
         let audible: Vec<_> = shot.audible().map(|(id, _)| id).collect();
-        for (id, trajectory) in &view.preview.emitters {
+        for (id, trajectory) in &view.shot_preview.emitters {
             let Some(emitter) = shot.emitters.get(*id) else { continue };
             let selected = view.selection.emitter == Some(*id);
             let (track, position) =
@@ -127,7 +127,7 @@ impl Stage {
         let furthest = |party: &Trajectory| {
             times().map(|time| party.at(time).position.distance(centre)).fold(0.0, f64::max)
         };
-        let emitters = view.preview.emitters.iter().map(|(_, trajectory)| trajectory);
+        let emitters = view.shot_preview.emitters.iter().map(|(_, trajectory)| trajectory);
         let whole = emitters.clone().chain([listener]).map(furthest).fold(0.0, f64::max) * 1.2;
         let near = emitters.map(closest).fold(0.0, f64::max) * 4.0;
         let splines = shot.emitters.values().filter_map(|it| {

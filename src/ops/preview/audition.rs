@@ -1,0 +1,66 @@
+//! What the user has chosen to hear, and what follows from it.
+
+use super::{DialoguePreview, LineAudition, SceneAudition, ShotAudition, ShotPreview};
+use crate::audio::{Mix, Plan};
+use crate::entity::Id;
+use crate::ops::{Error, Library, Link, Progress};
+use crate::project::{Emitter, Project};
+
+/// What is being listened to. With the project and its files, it decides every sample.
+#[derive(Clone, Default, PartialEq)]
+pub enum Audition {
+    #[default]
+    Nothing,
+    Shot(ShotAudition),
+    Scene(SceneAudition),
+    Line(LineAudition),
+}
+
+/// What there is to draw of an audition.
+pub enum Preview {
+    Nothing,
+    Shot(Box<ShotPreview>),
+    Dialogue(DialoguePreview),
+}
+
+impl Audition {
+    /// Returns the files that must be read before it can be heard.
+    pub fn links(&self, project: &Project) -> Vec<Link> {
+        match self {
+            Self::Nothing => Vec::new(),
+            Self::Shot(shot) => shot.links(project),
+            Self::Scene(scene) => scene.links(project),
+            Self::Line(line) => line.links(project),
+        }
+    }
+
+    /// Returns what the renderer is to play. It is silence if the subject has been deleted.
+    pub fn plan(&self, project: &Project, library: &Library) -> Plan {
+        let plan = match self {
+            Self::Nothing => None,
+            Self::Shot(shot) => shot.plan(project, library, Mix::Stereo),
+            Self::Scene(scene) => scene.plan(project, library),
+            Self::Line(line) => line.plan(project, library),
+        };
+        plan.unwrap_or_default()
+    }
+
+    /// Works out the plots. Of a shot's emitters, only `emitter` has its pitch traced.
+    pub fn preview(
+        &self,
+        emitter: Option<Id<Emitter>>,
+        project: &Project,
+        library: &Library,
+        progress: &Progress,
+    ) -> Result<Preview, Error> {
+        let preview = match self {
+            Self::Nothing => None,
+            Self::Shot(shot) => {
+                shot.preview(emitter, project, library, progress)?.map(Box::new).map(Preview::Shot)
+            }
+            Self::Scene(scene) => scene.preview(project, library).map(Preview::Dialogue),
+            Self::Line(line) => line.preview(project, library).map(Preview::Dialogue),
+        };
+        Ok(preview.unwrap_or(Preview::Nothing))
+    }
+}

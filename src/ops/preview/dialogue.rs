@@ -1,0 +1,143 @@
+//! What is heard and drawn of a scene, or of a single line.
+
+use crate::audio::{Mix, Plan, Sound, Source};
+use crate::dialogue::{Direction, Heard, LineAt, Performance, Scene};
+use crate::doppler::{Model, Pass};
+use crate::entity::Id;
+use crate::ops::{Library, Link, SceneStaging};
+use crate::project::Project;
+use crate::units::Seconds;
+
+const WAVEFORM_COLUMNS: usize = 400;
+/// Looking at more of a column's samples would not change the picture.
+const MAX_SAMPLES_PER_COLUMN: usize = 64;
+
+/// A scene, and the way in which it is listened to.
+#[derive(Clone, PartialEq)]
+pub struct SceneAudition {
+    pub scene: Id<Scene>,
+    pub direction: Direction,
+    pub model: Model,
+}
+
+/// One line by itself, with no motion.
+#[derive(Clone, PartialEq)]
+pub struct LineAudition {
+    pub line: LineAt,
+    pub direction: Direction,
+}
+
+/// What the dialogue timeline shows.
+#[derive(Default)]
+pub struct DialoguePreview {
+    /// The scene played through. It is empty for a single line.
+    pub performance: Performance,
+    /// There is one clip for each step, or one for the line.
+    pub clips: Vec<Clip>,
+    /// The number of actors who speak. Each has a lane of the timeline.
+    pub lanes: usize,
+    pub duration: Seconds,
+}
+
+/// One spoken line on the timeline.
+pub struct Clip {
+    pub start: Seconds,
+    pub speaker: String,
+    pub lane: usize,
+    pub heard: Heard,
+    /// The waveform, as the peak of each column from 0 to 1. It is empty if nothing is recorded.
+    pub peaks: Vec<f32>,
+}
+
+impl SceneAudition {
+    /// Returns `None` if the scene has been deleted.
+    pub fn staging<'a>(&'a self, project: &'a Project) -> Option<SceneStaging<'a>> {
+        let scene = project.dialogue.scenes.get(self.scene)?;
+        Some(SceneStaging { project, scene, direction: &self.direction })
+    }
+
+    pub(super) fn links(&self, project: &Project) -> Vec<Link> {
+        self.staging(project).map(|staging| staging.links()).unwrap_or_default()
+    }
+
+    pub(super) fn plan(&self, project: &Project, library: &Library) -> Option<Plan> {
+        let staging = self.staging(project)?;
+        Some(staging.plan(&staging.perform(library), library, self.model))
+    }
+
+    pub(super) fn preview(&self, project: &Project, library: &Library) -> Option<DialoguePreview> {
+        let staging = self.staging(project)?;
+        let performance = staging.perform(library);
+        let actors = staging.scene.cast.iter().map(|placement| placement.actor);
+        let speakers: Vec<_> = actors
+            .filter(|&actor| performance.cues.iter().any(|cue| cue.speaker == actor))
+            .collect();
+        let clips = performance.cues.iter().map(|cue| Clip {
+            start: cue.start,
+            speaker: project.dialogue.actors.name_of(cue.speaker).to_owned(),
+            lane: speakers.iter().position(|&actor| actor == cue.speaker).unwrap_or(0),
+            heard: cue.heard.clone(),
+            peaks: waveform(&cue.heard, library),
+        });
+        Some(DialoguePreview {
+            clips: clips.collect(),
+            lanes: speakers.len(),
+            duration: staging.plan(&performance, library, self.model).duration,
+            performance,
+        })
+    }
+}
+
+impl LineAudition {
+    /// Returns the line's recording, and the source language's, which may stand in for it.
+    pub(super) fn links(&self, project: &Project) -> Vec<Link> {
+        let dialogue = &project.dialogue;
+        let Some(entry) = dialogue.line(self.line) else { return Vec::new() };
+        let languages = [self.direction.language.as_str(), dialogue.source_language()];
+        let takes = languages.iter().filter_map(|language| dialogue.take_of(entry.line, language));
+        takes.map(|take| Link::to_sound(&take.file)).collect()
+    }
+
+    pub(super) fn plan(&self, project: &Project, library: &Library) -> Option<Plan> {
+        let heard = self.hear(project, library)?;
+        let sound = heard.file.as_ref().and_then(|file| library.recording(file));
+        let source = sound
+            .map(|sound| Source { looped: false, ..Source::new(sound.clone(), Pass::at_rest()) });
+        Some(Plan { duration: heard.length, sources: Vec::from_iter(source), mix: Mix::Stereo })
+    }
+
+    pub(super) fn preview(&self, project: &Project, library: &Library) -> Option<DialoguePreview> {
+        let dialogue = &project.dialogue;
+        let speaker = dialogue.line(self.line)?.context.speaker;
+        let heard = self.hear(project, library)?;
+        let duration = heard.length;
+        let clip = Clip {
+            start: Seconds(0.0),
+            speaker: dialogue.voices.name_of(speaker).to_owned(),
+            lane: 0,
+            peaks: waveform(&heard, library),
+            heard,
+        };
+        Some(DialoguePreview { clips: vec![clip], lanes: 1, duration, ..Default::default() })
+    }
+
+    fn hear(&self, project: &Project, library: &Library) -> Option<Heard> {
+        let line = project.dialogue.line(self.line)?.line;
+        let length = |file: &_| Some(library.recording(file)?.duration());
+        Some(project.dialogue.hear(line, &self.direction, &length))
+    }
+}
+
+fn waveform(heard: &Heard, library: &Library) -> Vec<f32> {
+    let sound = heard.file.as_ref().and_then(|file| library.recording(file));
+    sound.map(|sound| column_peaks(sound)).unwrap_or_default()
+}
+
+fn column_peaks(sound: &Sound) -> Vec<f32> {
+    let column_length = sound.samples.len().div_ceil(WAVEFORM_COLUMNS);
+    let stride = column_length.div_ceil(MAX_SAMPLES_PER_COLUMN);
+    let peak = |column: &[f32]| {
+        column.iter().step_by(stride).fold(0.0, |peak, sample| sample.abs().max(peak))
+    };
+    sound.samples.chunks(column_length).map(peak).collect()
+}

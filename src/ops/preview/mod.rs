@@ -1,0 +1,11 @@
+//! What is heard and drawn of a shot, a scene or a line while it is being worked on.
+
+mod audition;
+mod dialogue;
+mod pitch;
+mod shot;
+
+pub use audition::{Audition, Preview};
+pub use dialogue::{Clip, DialoguePreview, LineAudition, SceneAudition};
+pub use pitch::{PitchPreview, PitchTrace};
+pub use shot::{Ghost, ShotAudition, ShotPreview};

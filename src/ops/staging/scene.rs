@@ -1,0 +1,92 @@
+//! A scene, ready to be played through the Doppler renderer.
+
+use std::sync::Arc;
+
+use crate::audio::{Mix, Plan, Source};
+use crate::dialogue::{Direction, Performance, Scene, lines_of};
+use crate::doppler::{Model, Pass, Profile};
+use crate::motion::Boom;
+use crate::ops::{Library, Link};
+use crate::project::{Project, Shot};
+use crate::units::Seconds;
+
+/// The game follows a speaker for this long before each line, so that smoothing has settled.
+const LEAD_IN: Seconds = Seconds(2.0);
+/// The time that is left after the last line, which takes longer when it is pitched down.
+const TAIL: Seconds = Seconds(0.5);
+
+/// A scene with its project, and the language, ears and states that it is heard with.
+#[derive(Clone, Copy)]
+pub struct SceneStaging<'a> {
+    pub project: &'a Project,
+    pub scene: &'a Scene,
+    pub direction: &'a Direction,
+}
+
+impl SceneStaging<'_> {
+    /// Returns the recordings that it would play, and those that would stand in or time a gap.
+    pub fn links(&self) -> Vec<Link> {
+        let dialogue = &self.project.dialogue;
+        let languages = [self.direction.language.as_str(), dialogue.source_language()];
+        let cues = dialogue.perform(self.scene, self.direction, &|_| None).cues;
+        let mut links = Vec::new();
+        for (cue, step) in cues.iter().zip(&self.scene.steps) {
+            let Some(wave) = dialogue.waves.get(step.wave) else { continue };
+            // Where nothing matches, any line of the wave may be the one that times the gap.
+            let candidates = lines_of(step.wave, wave, None)
+                .filter(|candidate| cue.line.is_none_or(|(_, at)| at == candidate.at));
+            for candidate in candidates {
+                let takes = languages
+                    .iter()
+                    .filter_map(|language| dialogue.take_of(candidate.line, language));
+                links.extend(takes.map(|take| Link::to_sound(&take.file)));
+            }
+        }
+        links
+    }
+
+    /// Works out which line is heard when, from the lengths of the recordings in `library`.
+    pub fn perform(&self, library: &Library) -> Performance {
+        let length = |file: &_| Some(library.recording(file)?.duration());
+        self.project.dialogue.perform(self.scene, self.direction, &length)
+    }
+
+    /// Returns what the renderer needs in order to play `performance`.
+    pub fn plan(&self, performance: &Performance, library: &Library, model: Model) -> Plan {
+        let Self { project, scene, .. } = *self;
+        let profile = scene.profile.and_then(|id| project.profiles.get(id)).cloned();
+        let model = if profile.is_none() && model == Model::Game { Model::Off } else { model };
+        let profile = profile.unwrap_or_else(|| Arc::new(Profile::new("")));
+        let sources = performance.cues.iter().zip(0..).filter_map(|(cue, key)| {
+            let speaker = scene.placement(cue.speaker)?;
+            let ears = scene.placement(performance.ears?)?;
+            let sound = library.recording(cue.heard.file.as_ref()?)?;
+            let pass = Pass {
+                world: project.world,
+                profile: profile.clone(),
+                model,
+                emitter: performance.trajectory(speaker),
+                listener: performance.trajectory(ears),
+                since: Seconds((cue.start - LEAD_IN).0.max(0.0)),
+                ..Pass::at_rest()
+            };
+            Some(Source {
+                key,
+                name: project.dialogue.actors.name_of(cue.speaker).to_owned(),
+                ears: Boom::fixed(ears.facing),
+                start: cue.start,
+                looped: false,
+                ..Source::new(sound.clone(), pass)
+            })
+        });
+        let sources: Vec<_> = sources.collect();
+
+        let end = performance.duration;
+        let travel_time = match sources.last() {
+            Some(last) if model == Model::Physical => end - last.pass.emission(end, end).time,
+            _ => Seconds(0.0),
+        };
+        let duration = Seconds(Shot::DURATION.clamp((end + travel_time + TAIL).0));
+        Plan { duration, sources, mix: Mix::Stereo }
+    }
+}
