@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::{DONE, Outcome, say, warn, with_progress};
 use crate::entity::{Collection, Named};
 use crate::files::{self, FileError};
-use crate::ops::{self, Checker, Library, Link, Problem, Severity};
+use crate::ops::{self, Problem, Severity};
 use crate::project::{Document, Project, format, merge};
 
 #[derive(Args)]
@@ -83,12 +83,7 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Outcome {
         let problems = match format::read(&self.project) {
-            Ok(project) => {
-                let mut library = Library::default();
-                library
-                    .read(Link::all_in(&project).into_iter().filter(|link| link.file().is_some()));
-                Checker::default().check(&project, &library)
-            }
+            Ok(project) => ops::check_project(&project),
             // A script that asked for JSON gets JSON.
             Err(error) if self.json => {
                 super::note(format_args!("error: {error}"));

@@ -19,7 +19,8 @@ mod tasks;
 use std::path::Path;
 
 pub use bake::Bake;
-pub use check::{Checker, Place, Problem, Severity, diagnose};
+pub(crate) use check::check_project;
+pub use check::{Checker, Place, Problem, ProblemCode, Severity, diagnose};
 pub use demo::{demo, demo_audio_folder, write_demo_audio};
 pub use finish::{Finish, Level};
 pub(crate) use library::LibraryWatcher;

@@ -139,7 +139,7 @@ impl Render {
         (project.shots, project.dialogue) = (Collection::default(), Dialogue::default());
         project.shots.put(rendered_shot, shot);
         for problem in Checker::default().check(&project, &library) {
-            let cured = bake.subsonic && problem.code.ends_with("supersonic");
+            let cured = bake.subsonic && problem.code.is_supersonic();
             if matches!(problem.cause, Place::Shot { .. }) && !cured {
                 warn(problem.message);
             }

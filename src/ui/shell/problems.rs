@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
-use crate::ops::{Problem, Severity};
+use crate::ops::{Problem, ProblemCode, Severity};
 use crate::ui::state::{Command, Request, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Choice, Icon};
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     if problems.is_empty() {
         return;
     }
-    if problems.iter().any(|problem| problem.code == "missing-file")
+    if problems.iter().any(|problem| problem.code == ProblemCode::MissingFile)
         && ui.button(Command::Relink.label()).on_hover_text(Command::Relink.help()).clicked()
     {
         view.run(Command::Relink);

@@ -1,0 +1,132 @@
+//! What is wrong with a position log, when, and which setting cures it.
+
+use super::{Place, Problem, ProblemCode};
+use crate::doppler::World;
+use crate::exchange::position_log::PositionLog;
+use crate::motion::{Fault, Log};
+use crate::units::{Cents, Ratio, Seconds, counted, number};
+
+/// No bullet is this fast, so the cause is more likely centimetres that are read as metres.
+const SUSPECT_MACH: f64 = 5.0;
+/// A walk shifts by 7 cents. Less than this is more likely metres that are read as centimetres.
+const MIN_AUDIBLE_SHIFT: Cents = Cents(6.0);
+
+/// A fault of a log, before it is known which shot or party it belongs to.
+pub struct Finding {
+    pub code: ProblemCode,
+    /// When it first happens, unless it is a fault of the whole log.
+    pub time: Option<Seconds>,
+    pub message: String,
+}
+
+/// Returns every fault of a log that is in no shot, each placed at its time.
+pub fn diagnose(log: &PositionLog, world: &World) -> Vec<Problem> {
+    let units = log.paths().find_map(|(_, path)| wrong_units(path.usual_speed(), 1.0, world));
+    let problem = |Finding { code, time, message }| {
+        let place = match time {
+            Some(Seconds(time)) => format!("{time:.2} s"),
+            None => "the whole log".to_owned(),
+        };
+        Problem::new(code, Place::Project, place, message)
+    };
+    units.into_iter().chain(findings(log, world)).map(problem).collect()
+}
+
+/// Suspects the project's units if `speed`, in game units per second, is absurdly high or low.
+pub fn wrong_units(speed: f64, scale: f64, world: &World) -> Option<Finding> {
+    let mach = speed * scale / world.sound_speed_in_units();
+    let speeds = format!(
+        "{} units/s against a speed of sound of {}",
+        number(speed, 2),
+        number(world.sound_speed_in_units(), 1)
+    );
+    let finding = |code, fault: String| {
+        Some(Finding { code, time: None, message: format!("{fault}; check the units per metre") })
+    };
+    if mach >= SUSPECT_MACH {
+        let fault = format!("Mach {}: centimetres? It moves at {speeds}", number(mach, 1));
+        finding(ProblemCode::UnitsTooFast, fault)
+    } else if mach > 0.0 && Ratio(1.0 + mach).cents() < MIN_AUDIBLE_SHIFT {
+        let shift = Ratio(1.0 / (1.0 - mach)).cents();
+        let fault = format!("inaudible: {speeds} shifts by at most {shift:.2}");
+        finding(ProblemCode::UnitsInaudible, fault)
+    } else {
+        None
+    }
+}
+
+/// Returns the faults of the log's header, clock and motion, in order of time.
+pub fn findings(log: &PositionLog, world: &World) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    findings.extend(header_finding(log, world));
+    findings.extend(timestamp_finding(log, true));
+    findings.extend(timestamp_finding(log, false));
+    findings.extend(log.paths().flat_map(|(party, path)| motion_findings(party, path, world)));
+    findings.sort_by(|a, b| a.time.unwrap_or_default().0.total_cmp(&b.time.unwrap_or_default().0));
+    findings
+}
+
+fn header_finding(log: &PositionLog, world: &World) -> Option<Finding> {
+    let stated = log.units_per_metre?;
+    let differs = (stated / world.units_per_metre - 1.0).abs() > 1e-3;
+    differs.then(|| Finding {
+        code: ProblemCode::LogUnits,
+        time: None,
+        message: format!(
+            "its header means {} units per metre, and it is read with {}",
+            number(stated, 4),
+            number(world.units_per_metre, 4)
+        ),
+    })
+}
+
+/// Sums up the rows whose timestamp is `repeated`, or else those whose timestamp goes backward.
+fn timestamp_finding(log: &PositionLog, repeated: bool) -> Option<Finding> {
+    let mut rows = log.missteps.iter().filter(|row| row.repeated == repeated);
+    let first = rows.next()?;
+    let count = counted(1 + rows.count(), "row");
+    let finding = |code, fault, cure| Finding {
+        code,
+        time: Some(first.time),
+        message: format!(
+            "{count} with {fault}, first row {} at {}; in the game, {cure}",
+            first.row, first.time
+        ),
+    };
+    Some(if repeated {
+        let cure = "skip an update in which no time has passed";
+        finding(ProblemCode::LogRepeatedTime, "a repeated timestamp dropped", cure)
+    } else {
+        let cure = "use a clock that only goes forward";
+        finding(ProblemCode::LogBackwardTime, "a backward timestamp sorted in", cure)
+    })
+}
+
+fn motion_findings(party: &str, path: &Log, world: &World) -> impl Iterator<Item = Finding> {
+    let sound_speed = world.sound_speed_in_units();
+    path.faults(sound_speed).into_iter().map(move |(time, fault)| {
+        let finding = |code, message| Finding { code, time: Some(time), message };
+        match fault {
+            Fault::Teleport { distance } => {
+                let distance = world.metres(distance);
+                let cure = "turn on the jump guard";
+                let message = format!("{party} jumps {distance} at {time:.2}, a teleport; {cure}");
+                finding(ProblemCode::LogTeleport, message)
+            }
+            Fault::Stepped { rate } => {
+                let rate = number(rate, 0);
+                let cure = "add smoothing, or have the engine supply the velocity";
+                let message =
+                    format!("{party} moves in steps from {time:.2}, a {rate} Hz warble; {cure}");
+                finding(ProblemCode::LogStepped, message)
+            }
+            Fault::Supersonic { until, top_speed } => {
+                let mach = number(top_speed / sound_speed, 1);
+                let message = format!(
+                    "{party} is supersonic from {time:.2} to {until:.2}, up to Mach {mach}; bake the sound"
+                );
+                finding(ProblemCode::LogSupersonic, message)
+            }
+        }
+    })
+}
