@@ -2,21 +2,21 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 
 use super::export::{Remember, keep};
+use super::output::{CommandResult, note, say, warn};
+use super::profile::{OpenProfile, ProfileFlags, pick_profile};
 use super::values::{choice, number};
-use super::{DONE, Outcome, note, say, warn};
 use crate::curve::{PITCH, TOLERANCE};
-use crate::doppler::Profile;
 use crate::entity::Id;
 use crate::exchange::FoundCurve;
 use crate::exchange::wwise::waapi::DEFAULT_URL;
 use crate::files::FileError;
-use crate::ops::{self, Error, curve_import};
-use crate::project::{Content, CurveFormat, Document, Project};
+use crate::ops::{self, curve_import};
+use crate::project::{Content, CurveFormat, Document};
 use crate::units::{Cents, Ratio, Seconds, Setting, Unit, counted, round_to};
 
 const RATIO: Setting = Setting::new("Ratio", Unit::NONE, 0.0, 1e9);
@@ -27,7 +27,7 @@ pub enum Command {
     #[command(allow_negative_numbers = true)]
     Eval {
         #[command(flatten)]
-        source: Source,
+        source: ProfileFlags,
         #[arg(required = true, value_name = "RATIO", value_parser = number::<Ratio>(RATIO))]
         ratios: Vec<Ratio>,
     },
@@ -48,52 +48,15 @@ pub enum Command {
     Push(Push),
 }
 
-#[derive(Args)]
-pub struct Source {
-    project: PathBuf,
-    /// [default: the one named "default", or else the first]
-    #[arg(long, value_name = "NAME")]
-    profile: Option<String>,
-}
-
-impl Source {
-    pub fn open(&self) -> Result<(Document, Id<Profile>, Arc<Profile>), Error> {
-        let document = Document::open(&self.project)?;
-        let (id, profile) = pick_profile(document.project(), self.profile.as_deref())?;
-        let profile = profile.clone();
-        Ok((document, id, profile))
-    }
-}
-
-/// The profile with `name`. Without a name, says which it takes if there is a choice.
-pub fn pick_profile<'a>(
-    project: &'a Project,
-    name: Option<&str>,
-) -> Result<(Id<Profile>, &'a Arc<Profile>), Error> {
-    let profiles = &project.profiles;
-    match (name, profiles.iter().next()) {
-        (None, Some(first)) if profiles.named("default").is_none() => {
-            if profiles.len() > 1 {
-                note(format_args!(
-                    "Using the profile \"{}\"; --profile picks another",
-                    first.1.name
-                ));
-            }
-            Ok(first)
-        }
-        _ => Ok(profiles.find(name.unwrap_or("default"))?),
-    }
-}
-
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         match self {
             Self::Eval { source, ratios } => {
-                let (.., profile) = source.open()?;
+                let OpenProfile { profile, .. } = source.open()?;
                 for ratio in ratios {
                     say(format_args!("{:.4}", round_to(profile.curve.cents(ratio).0, 4)))?;
                 }
-                DONE
+                Ok(ExitCode::SUCCESS)
             }
             Self::Import(command) => command.run(),
             Self::Export(command) => command.run(),
@@ -105,7 +68,7 @@ impl Command {
 #[derive(Args)]
 pub struct Import {
     #[command(flatten)]
-    source: Source,
+    source: ProfileFlags,
     file: PathBuf,
     /// Print the file's pitch curves with their ranges, and change nothing
     #[arg(long)]
@@ -124,14 +87,14 @@ fn ratios(text: &str) -> Result<RangeInclusive<f64>, String> {
 }
 
 impl Import {
-    fn run(self) -> Outcome {
+    fn run(self) -> CommandResult {
         let (mut document, (all, guesses)) =
             (Document::open(&self.source.project)?, curve_import::find(&self.file)?);
         let mut project = document.project().clone();
         guesses.iter().for_each(note);
         if self.list {
             all.iter().try_for_each(|found| say(listed(found)))?;
-            return DONE;
+            return Ok(ExitCode::SUCCESS);
         }
         let found = self.pick(&all).map_err(|cause| FileError::new(&self.file, cause))?;
         let (low, high) = curve_import::DEFAULT_REMAP.into_inner();
@@ -161,7 +124,7 @@ impl Import {
             curve_import::describe(found)
         ))?;
         audit.iter().try_for_each(|(line, _)| say(line))?;
-        DONE
+        Ok(ExitCode::SUCCESS)
     }
 
     fn pick<'a>(&self, all: &'a [FoundCurve]) -> Result<&'a FoundCurve, String> {
@@ -204,7 +167,7 @@ pub struct Fitting {
 #[derive(Args)]
 pub struct Export {
     #[command(flatten)]
-    source: Source,
+    source: ProfileFlags,
     #[arg(long, value_parser = choice::<CurveFormat>())]
     format: CurveFormat,
     #[command(flatten)]
@@ -219,8 +182,8 @@ pub struct Export {
 }
 
 impl Export {
-    fn run(self) -> Outcome {
-        let (document, profile, _) = self.source.open()?;
+    fn run(self) -> CommandResult {
+        let OpenProfile { document, id: profile, .. } = self.source.open()?;
         let content = Content::Curve {
             profile,
             format: self.format,
@@ -234,7 +197,7 @@ impl Export {
 #[derive(Args)]
 pub struct Push {
     #[command(flatten)]
-    source: Source,
+    source: ProfileFlags,
     /// Its path in the Wwise project, or its GUID
     #[arg(long, value_name = "WWISE_OBJECT")]
     to: String,
@@ -251,8 +214,8 @@ pub struct Push {
 }
 
 impl Push {
-    fn run(self) -> Outcome {
-        let (document, id, profile) = self.source.open()?;
+    fn run(self) -> CommandResult {
+        let OpenProfile { document, id, profile } = self.source.open()?;
         let push = ops::Push {
             url: self.url,
             object: self.to,
@@ -264,12 +227,12 @@ impl Push {
         changes.warnings.iter().for_each(warn);
         if self.dry_run {
             say("Dry run: nothing was changed")?;
-            return DONE;
+            return Ok(ExitCode::SUCCESS);
         }
         say(push.apply(&profile, &changes)?)?;
         let mut project = document.project().clone();
         let handed = ops::export::hand_smoothing_to_wwise(&mut project, id);
         keep(document, project, handed);
-        DONE
+        Ok(ExitCode::SUCCESS)
     }
 }

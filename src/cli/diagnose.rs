@@ -5,9 +5,8 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::project::print_problems;
+use super::output::{CommandResult, note, print_problems};
 use super::values::number;
-use super::{Outcome, note};
 use crate::doppler::World;
 use crate::exchange::position_log::PositionLog;
 use crate::ops::diagnose;
@@ -29,7 +28,7 @@ pub struct Diagnose {
 }
 
 impl Diagnose {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let log = PositionLog::read(&self.log, false)?;
         log.guesses.iter().for_each(note);
         let findings = diagnose(

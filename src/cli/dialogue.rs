@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+use super::output::{CommandResult, say, warn};
+use super::runner::with_progress;
 use super::values::choice;
-use super::{DONE, Outcome, say, warn, with_progress};
 use crate::dialogue::{Direction, Request, StandIn};
 use crate::exchange::script_sheet::{Field, Mapping};
 use crate::files::Table;
@@ -39,7 +40,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         match self {
             Self::Import(command) => command.run(),
             Self::Link(command) => command.run(),
@@ -92,7 +93,7 @@ fn column(text: &str) -> Result<(Field, Option<String>, String), String> {
 }
 
 impl Import {
-    fn run(self) -> Outcome {
+    fn run(self) -> CommandResult {
         let (document, table) = (Document::open(&self.project)?, Table::read(&self.sheet)?);
         let project = document.project();
         let mut mapping = Mapping::guess(&table, &project.dialogue.languages)?;
@@ -113,7 +114,7 @@ impl Import {
         mapping.default_speaker = self.default_speaker.unwrap_or(mapping.default_speaker);
         mapping.audio_extension = self.audio_extension.unwrap_or_default();
         if let Some(unread) = mapping.unread_columns() {
-            super::note(unread);
+            super::output::note(unread);
         }
 
         let Project { dialogue, world, .. } = project.clone();
@@ -144,7 +145,7 @@ fn conclude(
     remarks: Vec<String>,
     mut document: Document,
     dry_run: bool,
-) -> Outcome {
+) -> CommandResult {
     if !dry_run {
         document.commit(Project { dialogue: proposal.dialogue, ..document.project().clone() })?;
     }
@@ -157,9 +158,9 @@ fn conclude(
         .collect::<Vec<_>>()
         .join("\n"))?;
     if dry_run {
-        super::note("A dry run: the project was not changed");
+        super::output::note("A dry run: the project was not changed");
     }
-    DONE
+    Ok(ExitCode::SUCCESS)
 }
 
 #[derive(Args)]
@@ -175,7 +176,7 @@ pub struct Link {
 }
 
 impl Link {
-    fn run(self) -> Outcome {
+    fn run(self) -> CommandResult {
         let document = Document::open(&self.project)?;
         let project = document.project();
         let (dialogue, language) = (
@@ -215,7 +216,7 @@ pub struct Resolve {
 }
 
 impl Resolve {
-    fn run(self) -> Outcome {
+    fn run(self) -> CommandResult {
         let dialogue = format::read(&self.project)?.dialogue;
         let voice = |name: &String| Ok::<_, Error>(dialogue.voices.find(name)?.0);
         let (id, wave) = dialogue.waves.find(&self.wave)?;
@@ -291,7 +292,7 @@ pub struct Export {
 }
 
 impl Export {
-    fn run(self) -> Outcome {
+    fn run(self) -> CommandResult {
         let mut document = Document::open(&self.project)?;
         let mut project = document.project().clone();
         protect_inputs(&self.output, &project, Some(&self.project))?;
@@ -308,7 +309,7 @@ impl Export {
         let frozen = if export.names_files() { project.dialogue.freeze_names() } else { 0 };
         if frozen > 0 {
             document.commit(project.clone())?;
-            super::note(format_args!(
+            super::output::note(format_args!(
                 "Froze {} in {}",
                 counted(frozen, "file name"),
                 self.project.display()
@@ -317,6 +318,6 @@ impl Export {
         say(with_progress(move |progress| {
             export.write(&project, &self.output, &mut Measurements::default(), progress)
         })?)?;
-        DONE
+        Ok(ExitCode::SUCCESS)
     }
 }

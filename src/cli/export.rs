@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use clap::Args;
 use strum::EnumMessage;
 
-use super::curve::Source;
+use super::output::{CommandResult, Failure, note, say, warn};
+use super::profile::{OpenProfile, ProfileFlags};
+use super::runner::with_progress;
 use super::values::choice;
-use super::{DONE, Outcome, note, say, warn, with_progress};
-use crate::ops::Error;
 use crate::ops::export::{self, Exported};
 use crate::project::{CodeLanguage, Content, Document, Project};
 
@@ -21,7 +21,7 @@ pub struct Remember {
 }
 
 impl Remember {
-    pub fn export(&self, document: Document, content: &Content, output: &Path) -> Outcome {
+    pub fn export(&self, document: Document, content: &Content, output: &Path) -> CommandResult {
         let mut project = document.project().clone();
         export::caveat(&project, content).into_iter().for_each(warn);
         let prepared = export::prepare(&mut project, content);
@@ -31,11 +31,11 @@ impl Remember {
             done.exports.into_iter().for_each(|export| project.remember(export));
             keep(document, project, prepared);
         }
-        DONE
+        Ok(ExitCode::SUCCESS)
     }
 }
 
-fn report(done: &Exported) -> Result<(), Error> {
+fn report(done: &Exported) -> Result<(), Failure> {
     done.warnings.iter().for_each(warn);
     done.errors.iter().for_each(|error| note(format_args!("error: {error}")));
     done.summaries.iter().try_for_each(say)
@@ -52,7 +52,7 @@ pub fn keep(mut document: Document, project: Project, changes: impl IntoIterator
 #[derive(Args)]
 pub struct Code {
     #[command(flatten)]
-    source: Source,
+    source: ProfileFlags,
     #[arg(long, value_parser = choice::<CodeLanguage>())]
     language: CodeLanguage,
     /// Made if it is not there. Many profiles can share one
@@ -63,8 +63,8 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn run(self) -> Outcome {
-        let (document, profile, _) = self.source.open()?;
+    pub fn run(self) -> CommandResult {
+        let OpenProfile { document, id: profile, .. } = self.source.open()?;
         self.remember.export(
             document,
             &Content::Code { profile, language: self.language },
@@ -85,7 +85,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let mut document = Document::open(&self.project)?;
         let read = document.project().clone();
         let mut project = read.clone();
@@ -93,7 +93,7 @@ impl Export {
             read.exports.iter().try_for_each(|it| {
                 say(format_args!("{}\t{}", it.output.display(), it.content.describe(&read)))
             })?;
-            return DONE;
+            return Ok(ExitCode::SUCCESS);
         }
         if let Some(output) = &self.forget {
             project.exports.retain(|it| !crate::files::is_same_file(&it.output, output));
@@ -102,13 +102,13 @@ impl Export {
                     format!("the project remembers no export to {}", output.display()).into()
                 );
             }
-            return DONE;
+            return Ok(ExitCode::SUCCESS);
         }
         if read.exports.is_empty() {
             say(
                 "The project remembers no exports yet. `curve export`, `code` and `dialogue export` add them.",
             )?;
-            return DONE;
+            return Ok(ExitCode::SUCCESS);
         }
         let prepared: Vec<_> = read
             .exports

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::{DONE, Outcome, say, warn, with_progress};
+use super::output::{CommandResult, print_problems, say, warn};
+use super::runner::with_progress;
 use crate::entity::{Collection, Named};
 use crate::files::{self, FileError};
 use crate::ops::{self, Problem, Severity};
@@ -20,7 +21,7 @@ pub struct New {
 }
 
 impl New {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         if self.project.symlink_metadata().is_ok() {
             return Err(FileError::new(&self.project, "it already exists").into());
         }
@@ -34,7 +35,7 @@ impl New {
         };
         format::write(&project, &self.project)?;
         say(format_args!("Created {}", self.project.display()))?;
-        DONE
+        Ok(ExitCode::SUCCESS)
     }
 }
 
@@ -55,10 +56,10 @@ enum Kind {
 }
 
 impl List {
-    pub fn run(self) -> Outcome {
-        fn names<T: Named>(all: &Collection<T>) -> Outcome {
+    pub fn run(self) -> CommandResult {
+        fn names<T: Named>(all: &Collection<T>) -> CommandResult {
             all.values().try_for_each(|entity| say(entity.name()))?;
-            DONE
+            Ok(ExitCode::SUCCESS)
         }
         let project = format::read(&self.project)?;
         match self.kind {
@@ -81,12 +82,12 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let problems = match format::read(&self.project) {
             Ok(project) => ops::check_project(&project),
             // A script that asked for JSON gets JSON.
             Err(error) if self.json => {
-                super::note(format_args!("error: {error}"));
+                super::output::note(format_args!("error: {error}"));
                 vec![Problem::unreadable_project(&error)]
             }
             Err(error) => return Err(error.into()),
@@ -108,7 +109,7 @@ pub struct Relink {
 }
 
 impl Relink {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let mut document = Document::open(&self.project)?;
         let (mut project, searched) = (document.project().clone(), document.project().clone());
         let relink =
@@ -136,7 +137,7 @@ pub struct Merge {
 }
 
 impl Merge {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         // Git hands over copies in another folder. From one this deep, every link comes back as it was.
         let anchor = files::absolute(&PathBuf::from("merged/".repeat(64)).join("project"));
         let parse = |text: &str, path: &std::path::Path| {
@@ -150,16 +151,6 @@ impl Merge {
         parse(&text, &self.ours)
             .map_err(|error| format!("one side uses what the other has deleted: {error}"))?;
         files::write_bytes(&self.ours, text.as_bytes())?;
-        DONE
-    }
-}
-
-pub fn print_problems(problems: &[Problem], json: bool) -> Result<(), ops::Error> {
-    if json {
-        say(format_args!("{:#}", serde_json::json!(problems)))
-    } else if problems.is_empty() {
-        say("No problems")
-    } else {
-        problems.iter().try_for_each(say)
+        Ok(ExitCode::SUCCESS)
     }
 }

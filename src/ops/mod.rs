@@ -1,84 +1,50 @@
 //! What a user can do. The window and the command line are both fronts on this.
+//!
+//! Each thing that writes a file or changes a project is one [`Operation`]. A front fills in its
+//! request, runs it on a snapshot of the project, and tells the user its [`Outcome`].
 
-mod bake;
 mod check;
 pub mod curve_import;
 mod demo;
 pub mod dialogue;
+mod error;
 pub mod export;
-mod finish;
+pub mod import;
+mod inputs;
 mod library;
-mod logs;
+mod operation;
 pub(crate) mod preview;
 mod push;
 mod relink;
-mod render;
+pub(crate) mod render;
 mod staging;
 mod tasks;
 
-use std::path::Path;
-
-pub use bake::Bake;
 pub(crate) use check::check_project;
 pub use check::{Checker, Place, Problem, ProblemCode, Severity, diagnose};
 pub use demo::{demo, demo_audio_folder, write_demo_audio};
-pub use finish::{Finish, Level};
+pub use error::Error;
+pub(crate) use inputs::Inputs;
 pub(crate) use library::LibraryWatcher;
 pub use library::{Library, Link};
-pub use logs::{require_party, shot_of_log};
+pub(crate) use operation::{Operation, Outcome};
 pub use push::{Changes, Push};
 pub use relink::Relink;
-pub use render::{RATE, RenderOptions, Rendered, render};
-pub use staging::{SceneStaging, Staging};
-pub use tasks::{Job, Latest, Progress};
-
-use crate::files::{self, FileError};
-use crate::project::{Project, SaveError, format};
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Save(#[from] SaveError),
-    #[error("{0}")]
-    Refused(String),
-    #[error("cancelled")]
-    Cancelled,
-    #[error("{task} was stopped by a fault in Passby: {message}")]
-    Panicked { task: String, message: String },
-    #[error("cannot start a thread: {0}")]
-    NoThread(std::io::Error),
-}
-
-impl From<String> for Error {
-    fn from(cause: String) -> Self {
-        Self::Refused(cause)
-    }
-}
+pub(crate) use staging::SceneStaging;
+pub use staging::Staging;
+pub use tasks::Progress;
+pub(crate) use tasks::{Job, Latest};
 
 /// Refuses to write `output` over a project, or over any file that `project` links to.
 pub fn protect_inputs(
-    output: &Path,
-    project: &Project,
-    project_path: Option<&Path>,
-) -> Result<(), FileError> {
-    if !output.exists() {
-        return Ok(());
+    output: &std::path::Path,
+    project: &crate::project::Project,
+    project_file: Option<&std::path::Path>,
+) -> Result<(), crate::files::FileError> {
+    Inputs {
+        project: project.clone(),
+        project_file: project_file.map(Into::into),
+        library: Library::default(),
     }
-    let real = files::real_path(output);
-    // Resolving each of 50,000 paths would be slow, and a plain file of another name is another file.
-    let may_be = |file: &&Path| {
-        files::file_name(file).eq_ignore_ascii_case(&files::file_name(&real)) || file.is_symlink()
-    };
-    let mut inputs = project.linked_files().filter(may_be).chain(project_path);
-    if files::has_extension(&real, &[format::EXTENSION])
-        || inputs.any(|input| files::real_path(input) == real)
-    {
-        return Err(FileError::new(
-            output,
-            "this file is an input; choose another name for the output",
-        ));
-    }
-    Ok(())
+    .protect_from(output)
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::cli::values::number;
-use crate::ops::{Bake, Finish, Level};
+use crate::ops::render::{Bake, Finish, Level};
 use crate::units::{Decibels, Seconds};
 
 #[derive(Args)]

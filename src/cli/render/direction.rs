@@ -2,8 +2,10 @@
 
 use clap::Args;
 
+use crate::cli::output::Failure;
 use crate::cli::values::choice;
-use crate::dialogue::{Dialogue, Direction, Scene, StandIn};
+use crate::dialogue::{Actor, Dialogue, Direction, Scene, StandIn};
+use crate::entity::Id;
 
 #[derive(Args)]
 #[command(next_help_heading = "Direction of --scene")]
@@ -24,30 +26,35 @@ pub struct DirectionFlags {
 }
 
 impl DirectionFlags {
-    pub fn resolve(&self, dialogue: &Dialogue, scene: &Scene) -> Result<Direction, String> {
-        let actor = |name: &str| {
-            let found = dialogue.actors.find(name)?;
-            scene
-                .placement(found.0)
-                .map(|_| found)
-                .ok_or_else(|| format!("{name} is not in the scene \"{}\"", scene.name))
-        };
-        let state = |text: &String| {
-            let (name, voice) = text
-                .split_once('=')
-                .ok_or_else(|| format!("write the state \"{text}\" as ACTOR=VOICE"))?;
-            let ((id, actor), (voice_id, _)) = (actor(name)?, dialogue.voices.find(voice)?);
-            actor
-                .voices
-                .contains(&voice_id)
-                .then_some((id, voice_id))
-                .ok_or_else(|| format!("{name} does not have the voice \"{voice}\""))
-        };
-        Ok(Direction {
+    /// Looks up the names in the flags.
+    pub fn resolve(&self, dialogue: &Dialogue, scene: &Scene) -> Result<Direction, Failure> {
+        let mut direction = Direction {
             language: dialogue.language(self.language.as_deref())?.to_owned(),
-            ears: self.ears.as_deref().map(actor).transpose()?.map(|(id, _)| id),
             stand_in: self.stand_in.unwrap_or_default(),
-            states: self.state.iter().map(state).collect::<Result<_, _>>()?,
-        })
+            ..Direction::default()
+        };
+        if let Some(name) = &self.ears {
+            direction.ears = Some(actor_in_scene(name, dialogue, scene)?);
+        }
+        for state in &self.state {
+            let Some((actor_name, voice_name)) = state.split_once('=') else {
+                return Err(format!("write the state \"{state}\" as ACTOR=VOICE").into());
+            };
+            let actor = actor_in_scene(actor_name, dialogue, scene)?;
+            let (voice, _) = dialogue.voices.find(voice_name)?;
+            if !dialogue.actors.get(actor).is_some_and(|actor| actor.voices.contains(&voice)) {
+                return Err(format!("{actor_name} does not have the voice \"{voice_name}\"").into());
+            }
+            direction.states.insert(actor, voice);
+        }
+        Ok(direction)
+    }
+}
+
+fn actor_in_scene(name: &str, dialogue: &Dialogue, scene: &Scene) -> Result<Id<Actor>, Failure> {
+    let (actor, _) = dialogue.actors.find(name)?;
+    match scene.placement(actor) {
+        Some(_) => Ok(actor),
+        None => Err(format!("{name} is not in the scene \"{}\"", scene.name).into()),
     }
 }

@@ -11,5 +11,6 @@ mod scenes;
 
 pub use checker::Checker;
 pub(crate) use checker::check_project;
+pub(crate) use doppler::check_shot;
 pub use position_log::diagnose;
 pub use problem::{Place, Problem, ProblemCode, Severity};

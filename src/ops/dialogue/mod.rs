@@ -4,14 +4,12 @@ mod export;
 mod import;
 mod link;
 mod recordings;
-mod scene;
 mod sheets;
 
 pub use export::{Export, ExportFormat};
 pub use import::import;
 pub use link::{Linked, Orphan, link, orphans};
 pub use recordings::{Measurements, Recording, Tally, review};
-pub use scene::bounce;
 
 use crate::dialogue::{Coverage, Dialogue, LineAt, language_code};
 

@@ -165,14 +165,24 @@ impl App {
     ) -> Result<(), FileError> {
         let project = self.document.project();
         if let Some((party, shot)) = party.zip(selection.shot) {
-            ops::require_party(self.loader.library(), &link, party)?;
+            self.loader.library().path_error(&link, party).map_or(Ok(()), Err)?;
             self.apply(Edit::new("Change path", move |project| {
                 let emitter = selection.emitter.filter(|_| party == Party::Emitter);
                 project.shots.update(shot, |shot| shot.set_motion(emitter, Motion::Log(link)));
             }));
         } else if let Some(profile) = project.profiles.or_first(selection.profile) {
             let sound = selection.emitter(project).map(|emitter| emitter.sound.clone());
-            self.add_shot(ops::shot_of_log(self.loader.library(), link, sound, profile)?);
+            let mut shot = Shot::empty(files::file_stem(&link.file));
+            let sound = sound.unwrap_or(SoundSource::BuiltIn(crate::project::BuiltIn::Engine));
+            let emitter =
+                shot.emitters.add(crate::project::Emitter::new("Emitter", sound, profile));
+            let mut library = self.loader.library().clone();
+            let follower =
+                Some(emitter).filter(|_| library.path_error(&link, Party::Emitter).is_none());
+            shot.set_motion(follower, Motion::Log(link.clone()));
+            ops::import::fit_shot_to_logs(&mut shot, None, &mut library)
+                .map_err(|error| FileError::new(&link.file, error))?;
+            self.add_shot(shot);
         }
         Ok(())
     }

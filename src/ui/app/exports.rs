@@ -4,16 +4,17 @@ use std::path::PathBuf;
 
 use super::dialogs::Dialog;
 use super::{App, Finished};
-use crate::audio::{Mix, Plan};
+use crate::audio::Mix;
 use crate::files;
-use crate::ops::dialogue::{Measurements, bounce};
+use crate::ops::dialogue::Measurements;
 use crate::ops::export::{self, Exported};
-use crate::ops::{self, Error, Link, Push, SceneStaging, Staging};
+use crate::ops::preview::{Audition, SceneAudition};
+use crate::ops::render::{RenderOptions, SceneRender, ShotRender};
+use crate::ops::{self, Push};
 use crate::project::{Content, Edit, Export, Project};
 use crate::ui::dialogs::push::PushDialog;
 use crate::ui::state::Space;
 use crate::ui::widgets::notice;
-use crate::units::counted;
 
 impl App {
     pub(super) fn export(&mut self, path: PathBuf, write: fn(&mut Self, PathBuf)) {
@@ -128,52 +129,35 @@ impl App {
     }
 
     /// The selected shot or scene, as it is heard.
-    pub(super) fn render(&mut self, path: PathBuf) {
-        let (project, mut library) =
-            (self.document.project().clone(), self.loader.library().clone());
-        let (audition, mut options, bake) =
-            (self.audition(), self.render.options.clone(), self.render.bake);
-        let (selection, direction, model) =
-            (self.selection, self.direction.clone(), self.transport.model);
-        let project_path = self.document.path().map(PathBuf::from);
-        let (mix, traced) =
-            (if self.render.dry { Mix::Dry } else { Mix::Stereo }, self.render.traced);
-        self.start(format!("Rendering {}", files::file_name(&path)), move |progress| {
-            let nothing = || Error::from("there is nothing to render".to_owned());
-            if selection.space == Space::Dialogue {
-                let scene = selection.scene(&project).ok_or_else(nothing)?;
-                let staging = SceneStaging { project: &project, scene, direction: &direction };
-                let (rendered, caveats) = bounce(staging, model, mix, &options, &path, progress)?;
-                let marked = (!caveats.is_empty()).then(|| {
-                    format!(
-                        "its subtitles mark {} as not the real thing",
-                        counted(caveats.len(), "step")
-                    )
-                });
-                let warning = rendered.warnings.first().cloned().or(marked);
-                return Ok(Finished::Done(rendered.summary(&path), warning));
+    pub(super) fn render(&mut self, output: PathBuf) {
+        let name = format!("Rendering {}", files::file_name(&output));
+        let mix = if self.render.dry { Mix::Dry } else { Mix::Stereo };
+        let options = RenderOptions { mix, ..self.render.options };
+        match (self.audition(), self.selection.scene) {
+            (Audition::Shot(audition), _) => {
+                let trace = self.render.traced.then(|| output.with_extension("trace.csv"));
+                let subsonic_remedy = "turn on Bake subsonic";
+                self.run_operation(
+                    name,
+                    ShotRender {
+                        audition,
+                        options,
+                        bake: self.render.bake,
+                        output,
+                        trace,
+                        subsonic_remedy,
+                    },
+                );
             }
-            let shot = selection.shot(&project).ok_or_else(nothing)?;
-            library.read(Link::in_shot(shot));
-            Staging { project: &project, shot, library: &library }.require_files()?;
-            options.trace = traced.then(|| path.with_extension("trace.csv"));
-            bake.protect_inputs(&options, &path, &project, project_path.as_deref())?;
-            let written = bake.write(
-                &Plan { mix, ..audition.plan(&project, &library) },
-                &options,
-                &path,
-                progress,
-            )?;
-            let summary = match &written[..] {
-                [(first, _), .., (last, _)] => {
-                    format!("Wrote {} to {}", first.display(), files::file_name(last))
-                }
-                _ => written.iter().map(|(path, rendered)| rendered.summary(path)).collect(),
-            };
-            Ok(Finished::Done(
-                summary,
-                written.iter().find_map(|(_, rendered)| rendered.warnings.first().cloned()),
-            ))
-        });
+            (_, Some(scene)) => {
+                let audition = SceneAudition {
+                    scene,
+                    direction: self.direction.clone(),
+                    model: self.transport.model,
+                };
+                self.run_operation(name, SceneRender { audition, options, output });
+            }
+            _ => {}
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::App;
 use super::dialogs::Dialog;
 use crate::files::Table;
 use crate::ops::export::Exported;
-use crate::ops::{Error, Job, Progress, Relink};
+use crate::ops::{Error, Inputs, Job, Operation, Outcome, Progress, Relink};
 use crate::ui::dialogs::import_curve::CurveImport;
 use crate::ui::widgets::notice;
 
@@ -12,6 +12,7 @@ use crate::ui::widgets::notice;
 pub enum Finished {
     /// A line for the status bar, and any reservation.
     Done(String, Option<String>),
+    Operation(Outcome),
     Sheet(Box<Table>),
     Curves(Box<CurveImport>),
     Relinked(Relink),
@@ -37,6 +38,34 @@ impl App {
         self.ctx.request_repaint();
     }
 
+    pub(super) fn run_operation(&mut self, name: String, operation: impl Operation) {
+        match operation.prerequisite(&Inputs::of(&self.document)) {
+            Ok(Outcome { edit: Some(edit), .. }) => self.apply(edit),
+            Ok(_) => {}
+            Err(error) => return self.report("That did not work", error),
+        }
+        let inputs =
+            Inputs { library: self.loader.library().clone(), ..Inputs::of(&self.document) };
+        self.start(name, move |progress| Ok(Finished::Operation(operation.run(&inputs, progress))));
+    }
+
+    pub(super) fn conclude(&mut self, outcome: Outcome) {
+        if let Some(edit) = outcome.edit {
+            self.apply(edit);
+        }
+        let faults: Vec<_> =
+            outcome.errors.iter().map(Error::to_string).chain(outcome.warnings).collect();
+        let summary = outcome.summary.or(outcome.results.into_iter().next());
+        if faults.is_empty() {
+            notice::confirm(&self.ctx, summary.unwrap_or_default());
+        } else {
+            self.report(
+                "Please note",
+                summary.into_iter().chain(faults).collect::<Vec<_>>().join("\n"),
+            );
+        }
+    }
+
     pub(super) fn poll_job(&mut self) {
         let Some((_, job)) = &mut self.job else { return };
         // Its result may be a dialog, which must not take the place of one that is being answered.
@@ -49,6 +78,7 @@ impl App {
             Ok(Finished::Done(summary, Some(but))) => {
                 notice::refuse(&self.ctx, format!("{summary}, but {but}"))
             }
+            Ok(Finished::Operation(outcome)) => self.conclude(outcome),
             Ok(Finished::Sheet(table)) => self.review_sheet(*table),
             Ok(Finished::Relinked(relink)) => self.finish_relink(relink),
             Ok(Finished::Curves(import)) => self.dialog = Some(Dialog::ImportCurve(import)),

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::audio::Plan;
-use crate::ops::{Bake, Finish, Level, RenderOptions};
+use crate::ops::render::{Bake, Finish, Level, RenderOptions};
 use crate::project::Shot;
 use crate::ui::widgets::{self, Form, NumberField};
 use crate::units::{Decibels, Seconds, Setting, Unit};

@@ -1,0 +1,64 @@
+//! Printing. Results go to standard output, and all else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::ops::{Outcome, Problem};
+
+/// Why a command did nothing. At this edge of the program, an error is only ever printed.
+pub type Failure = Box<dyn std::error::Error>;
+
+/// The exit status of a command that ran, or the reason why it did not.
+pub type CommandResult = Result<ExitCode, Failure>;
+
+/// Returns the status 1 if `has_failed`, and otherwise 0.
+pub fn status(has_failed: bool) -> ExitCode {
+    ExitCode::from(u8::from(has_failed))
+}
+
+/// Prints a line of the result. A reader that has stopped listening, such as `head`, is no error.
+pub fn say(line: impl Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write to standard output: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn say_all(lines: impl IntoIterator<Item = impl Display>) -> Result<(), Failure> {
+    lines.into_iter().try_for_each(say)
+}
+
+/// Prints a remark that is not part of the result.
+pub fn note(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+pub fn warn(warning: impl Display) {
+    note(format_args!("warning: {warning}"));
+}
+
+pub fn error(error: impl Display) {
+    note(format_args!("error: {error}"));
+}
+
+/// Prints all that came of an operation. The status is 1 if any of it failed.
+pub fn print_outcome(outcome: &Outcome) -> CommandResult {
+    outcome.warnings.iter().for_each(warn);
+    outcome.errors.iter().for_each(error);
+    say_all(outcome.results.iter().chain(&outcome.summary))?;
+    outcome.notes.iter().for_each(note);
+    Ok(status(!outcome.errors.is_empty()))
+}
+
+pub fn print_problems(problems: &[Problem], as_json: bool) -> Result<(), Failure> {
+    if as_json {
+        say(format_args!("{:#}", serde_json::json!(problems)))
+    } else if problems.is_empty() {
+        say("No problems")
+    } else {
+        say_all(problems)
+    }
+}

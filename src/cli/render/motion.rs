@@ -1,0 +1,86 @@
+//! The flags that put one sound in motion, in place of a shot of the project.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::cli::output::Failure;
+use crate::cli::values::number;
+use crate::doppler::{Profile, World};
+use crate::entity::Id;
+use crate::motion;
+use crate::ops::import::fit_shot_to_logs;
+use crate::ops::{Error, Library};
+use crate::project::{Emitter, LogLink, Motion, Shot, SoundSource};
+use crate::units::{Metres, MetresPerSecond, Seconds, Setting, Unit};
+
+const SPEED: Setting = Setting::new("Speed", Unit::METRES_PER_SECOND, 0.0, 1e6);
+const DISTANCE: Setting = Setting::new("Distance", Unit::METRES, 0.0, 1e6);
+
+#[derive(Args)]
+#[command(next_help_heading = "Motion of --sound")]
+pub struct MotionFlags {
+    /// A fly-by past a still listener, closest at half the duration
+    #[arg(long, value_name = "M/S", requires = "distance", conflicts_with = "shot")]
+    #[arg(value_parser = number::<MetresPerSecond>(SPEED))]
+    speed: Option<MetresPerSecond>,
+    /// How close the fly-by comes
+    #[arg(long, value_name = "M", requires = "speed", conflicts_with_all = ["shot", "emitter_path"])]
+    #[arg(value_parser = number::<Metres>(DISTANCE))]
+    distance: Option<Metres>,
+    /// A position log (t,x,y,z in game units). Repeat it for more emitters
+    #[arg(long, value_name = "LOG", conflicts_with = "shot")]
+    emitter_path: Vec<PathBuf>,
+    /// [default: the emitter log's listener columns, or still at 0,0,0]
+    #[arg(long, value_name = "LOG", conflicts_with_all = ["shot", "speed"])]
+    listener_path: Option<PathBuf>,
+    /// In the logs, y is height and z is ahead
+    #[arg(long, conflicts_with_all = ["shot", "speed"])]
+    y_up: bool,
+}
+
+impl MotionFlags {
+    /// Returns a shot in which every emitter plays `sound`. Its logs are read into `library`.
+    pub fn shot(
+        &self,
+        sound: &Path,
+        profile: Id<Profile>,
+        duration: Option<Seconds>,
+        world: &World,
+        library: &mut Library,
+    ) -> Result<Shot, Failure> {
+        Shot::check_emitter_count(self.emitter_path.len())?;
+        let logged = |file: &PathBuf| Motion::Log(LogLink { file: file.clone(), y_up: self.y_up });
+        let fly_by = self.speed.zip(self.distance).map(|(speed, distance)| {
+            let closest = duration.unwrap_or(Shot::DEFAULT_DURATION) * 0.5;
+            let path = motion::Path::fly_by(speed.0, distance.0, closest);
+            Motion::Path(path.scaled(world.units_per_metre))
+        });
+        let motions = fly_by.into_iter().chain(self.emitter_path.iter().map(logged));
+
+        let sound = sound_source(sound);
+        let mut shot = Shot::empty("render");
+        for (motion, number) in motions.zip(1..) {
+            let emitter = Emitter::new(format!("{number}"), sound.clone(), profile);
+            shot.emitters.add(Emitter { motion, ..emitter });
+        }
+        if let Some(file) = &self.listener_path {
+            shot.listener.motion = logged(file);
+        }
+        match fit_shot_to_logs(&mut shot, duration, library) {
+            Ok(()) => Ok(shot),
+            Err(error @ Error::LogLength(_)) => {
+                Err(format!("{error} --duration renders a part").into())
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// A file wins over the built-in sound of the same name.
+fn sound_source(sound: &Path) -> SoundSource {
+    match sound.to_str().and_then(|name| name.parse().ok()) {
+        Some(built_in) if !sound.is_file() => SoundSource::BuiltIn(built_in),
+        _ => SoundSource::File(sound.to_owned()),
+    }
+}

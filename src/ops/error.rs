@@ -1,0 +1,73 @@
+//! Why an operation failed.
+
+use std::path::PathBuf;
+
+use crate::files::FileError;
+use crate::project::{EditError, SaveError};
+use crate::units::{OutOfRange, Seconds};
+
+/// The failure of an operation. Its text is written for the user, to follow "error: ".
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    #[error("{0}")]
+    Refused(String),
+
+    #[error("there is nothing to render")]
+    NothingToRender,
+    #[error("the peak at {peak} would not be in a file of {length}")]
+    PeakOutsideFile { peak: Seconds, length: Seconds },
+    #[error("loudness cannot be measured at this sample rate")]
+    LoudnessUnmeasurable,
+    #[error("the scene's {0}")]
+    SceneLength(OutOfRange),
+    #[error("the log's {0}; are its times in seconds?")]
+    LogLength(OutOfRange),
+
+    #[error("its profile is gone")]
+    ProfileGone,
+    #[error("the project remembers no export to {}", .0.display())]
+    NoSuchExport(PathBuf),
+    /// One of the remembered exports failed. `export` describes which.
+    #[error("{export}: {cause}")]
+    ExportFailed { export: String, cause: Box<Error> },
+    #[error(transparent)]
+    Push(#[from] PushError),
+    #[error("there is no line with the id \"{0}\"")]
+    NoSuchLine(String),
+    #[error("one side uses what the other has deleted: {0}")]
+    DanglingMerge(FileError),
+
+    #[error("cancelled")]
+    Cancelled,
+    #[error("{task} was stopped by a fault in Passby: {message}")]
+    Panicked { task: String, message: String },
+    #[error("cannot start a thread: {0}")]
+    NoThread(std::io::Error),
+}
+
+/// Why a curve was not pushed to a Wwise that did answer.
+#[derive(Debug, thiserror::Error)]
+pub enum PushError {
+    #[error("the object has changed in Wwise since you looked, so nothing was pushed; look again")]
+    ChangedSinceReview,
+    #[error("Wwise did not create the game parameter")]
+    ParameterNotCreated,
+    #[error("{name} has no range in Wwise; set it to run from {low} to {high}")]
+    ParameterWithoutRange { name: String, low: f64, high: f64 },
+    #[error(
+        "the curve that Wwise reads back is not the one that was sent; undo in Wwise, and check the object's RTPC tab"
+    )]
+    ReadBackDiffers,
+}
+
+impl From<String> for Error {
+    fn from(cause: String) -> Self {
+        Self::Refused(cause)
+    }
+}

@@ -1,0 +1,194 @@
+//! What is done to a render before it is written: trimming, fades, level and a marker.
+//!
+//! Whatever has to be measured first gets a pass of its own, so memory does not grow with length.
+
+use std::f64::consts::FRAC_PI_2;
+use std::ops::Range;
+
+use crate::audio::{Frame, LoudnessMeter, Mix, Plan, Renderer};
+use crate::ops::{Error, Progress};
+use crate::units::{Decibels, Seconds, Setting, Unit};
+
+/// The edits that a designer would otherwise make to a render in a sound editor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Finish {
+    /// The ends that are this far under the loudest moment are cut off.
+    pub trim: Option<Decibels>,
+    /// Whether only the tail is trimmed, because the peak has to stay at its time.
+    pub keep_start: bool,
+    pub fade_in: Seconds,
+    pub fade_out: Seconds,
+    pub level: Option<Level>,
+    /// The time of the cue marker, before any trimming.
+    pub marker: Option<Seconds>,
+}
+
+/// The level that a render is normalised to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Level {
+    /// The level of the highest sample, against full scale.
+    Peak(Decibels),
+    /// The integrated loudness, in LUFS.
+    Loudness(f64),
+}
+
+impl Finish {
+    pub const TRIM: Setting = Setting::new("Trim below", Unit::DECIBELS, -120.0, -1.0);
+    pub const FADE_IN: Setting = Setting::new("Fade in", Unit::SECONDS, 0.0, 600.0);
+    pub const FADE_OUT: Setting = Setting { name: "Fade out", ..Self::FADE_IN };
+    pub const PEAK: Setting = Setting::new("Peak", Unit::DECIBELS, -60.0, 0.0);
+    pub const LOUDNESS: Setting = Setting::new("Loudness", Unit::LUFS, -60.0, 0.0);
+
+    /// Returns how many times [`Mixdown::measure`] renders the plan.
+    pub(super) fn measuring_passes(&self) -> usize {
+        let for_trim = if self.trim.is_some() { 2 } else { 0 };
+        let for_level = match self.level {
+            None => 0,
+            Some(Level::Peak(_)) => 1,
+            Some(Level::Loudness(_)) => 2,
+        };
+        for_trim + for_level
+    }
+}
+
+/// A plan with its trim, fades and gain settled. It can be played any number of times.
+pub(super) struct Mixdown<'a> {
+    plan: &'a Plan,
+    rate: u32,
+    /// The frames of the plan that are kept.
+    kept: Range<u64>,
+    fade_in_frames: u64,
+    fade_out_frames: u64,
+    gain: f64,
+}
+
+impl<'a> Mixdown<'a> {
+    /// Renders the plan as often as `finish` needs. `next_pass` gives the progress of each time.
+    pub fn measure(
+        plan: &'a Plan,
+        rate: u32,
+        finish: &Finish,
+        next_pass: &mut impl FnMut() -> Progress,
+    ) -> Result<Self, Error> {
+        let kept = 0..frames_in(plan.duration, rate);
+        let mut mixdown =
+            Self { plan, rate, kept, fade_in_frames: 0, fade_out_frames: 0, gain: 1.0 };
+        if let Some(depth) = finish.trim {
+            let threshold = mixdown.peak(&next_pass())? * depth.amplitude();
+            let loud = mixdown.frames_reaching(threshold, &next_pass())?;
+            mixdown.kept = if finish.keep_start {
+                let past_marker = finish.marker.map_or(0, |time| frames_in(time, rate) + 1);
+                0..loud.end.max(past_marker.min(mixdown.kept.end))
+            } else {
+                loud
+            };
+        }
+        mixdown.fade_in_frames = frames_in(finish.fade_in, rate);
+        mixdown.fade_out_frames = frames_in(finish.fade_out, rate);
+        let gain = match finish.level {
+            Some(Level::Peak(level)) => level.amplitude() / mixdown.peak(&next_pass())?,
+            Some(Level::Loudness(lufs)) => mixdown.gain_for_loudness(lufs, next_pass)?,
+            None => 1.0,
+        };
+        // Silence has no level to set, and stays as it is.
+        if gain.is_finite() {
+            mixdown.gain = gain;
+        }
+        Ok(mixdown)
+    }
+
+    pub fn frame_count(&self) -> u64 {
+        self.kept.end - self.kept.start
+    }
+
+    /// Returns the frame of the file at a time of the plan, unless that has been cut off.
+    pub fn frame_at(&self, time: Seconds) -> Option<u64> {
+        let frame = frames_in(time, self.rate);
+        self.kept.contains(&frame).then(|| frame - self.kept.start)
+    }
+
+    /// Hands each block to `sink`, and returns the amplitude of the highest sample.
+    pub fn play(
+        &self,
+        progress: &Progress,
+        mut sink: impl FnMut(&[Frame]) -> Result<(), Error>,
+    ) -> Result<f64, Error> {
+        let Range { start, end } = self.kept;
+        let mut renderer = Renderer::new(self.plan.clone(), self.rate);
+        let block_frames = renderer.block_frames();
+        let mut block = vec![[0.0; 2]; block_frames];
+        let mut peak = 0.0f32;
+        for block_start in (0..end).step_by(block_frames) {
+            progress.report(block_start as f64 / end as f64)?;
+            renderer.render(&mut block);
+            let index_of =
+                |frame: u64| frame.saturating_sub(block_start).min(block_frames as u64) as usize;
+            let kept = &mut block[index_of(start)..index_of(end)];
+            for (frame, position) in kept.iter_mut().zip(block_start.max(start)..) {
+                let gain = self.gain
+                    * fade(position - start, self.fade_in_frames)
+                    * fade(end - 1 - position, self.fade_out_frames);
+                *frame = frame.map(|sample| sample * gain as f32);
+                peak = peak.max(frame[0].abs()).max(frame[1].abs());
+            }
+            sink(kept)?;
+        }
+        Ok(peak.into())
+    }
+
+    fn peak(&self, progress: &Progress) -> Result<f64, Error> {
+        self.play(progress, |_| Ok(()))
+    }
+
+    /// Returns the frames from the first that reaches `amplitude` to the last.
+    fn frames_reaching(&self, amplitude: f64, progress: &Progress) -> Result<Range<u64>, Error> {
+        let mut loud: Option<Range<u64>> = None;
+        let mut positions = 0..;
+        self.play(progress, |block| {
+            for (frame, position) in block.iter().zip(&mut positions) {
+                if frame.iter().any(|sample| f64::from(sample.abs()) >= amplitude) {
+                    loud.get_or_insert(position..position).end = position + 1;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(loud.unwrap_or(self.kept.clone()))
+    }
+
+    fn gain_for_loudness(
+        &self,
+        lufs: f64,
+        next_pass: &mut impl FnMut() -> Progress,
+    ) -> Result<f64, Error> {
+        // The meter ignores all under -70 LUFS, so the render is raised to full scale for it.
+        let to_full_scale = self.peak(&next_pass())?.recip();
+        // Silence would otherwise be multiplied by infinity.
+        let finite_gain = to_full_scale.min(1e30) as f32;
+        let channels = if self.plan.mix == Mix::Dry { 1 } else { 2 };
+        let mut meter =
+            LoudnessMeter::new(channels, self.rate).ok_or(Error::LoudnessUnmeasurable)?;
+        let mut raised = Vec::new();
+        self.play(&next_pass(), |block| {
+            let samples = block.iter().flat_map(|frame| &frame[..channels]);
+            raised.clear();
+            raised.extend(samples.map(|sample| sample * finite_gain));
+            meter.add(&raised);
+            Ok(())
+        })?;
+        let gain_from = |measured| to_full_scale * Decibels(lufs - measured).amplitude();
+        Ok(meter.loudness().map_or(1.0, gain_from))
+    }
+}
+
+fn frames_in(time: Seconds, rate: u32) -> u64 {
+    (time.0 * f64::from(rate)).round() as u64
+}
+
+/// Returns the gain of a half-cosine fade of `length` frames, `distance` frames from its silent end.
+fn fade(distance: u64, length: u64) -> f64 {
+    if distance < length {
+        (FRAC_PI_2 * distance as f64 / length as f64).sin().powi(2)
+    } else {
+        1.0
+    }
+}

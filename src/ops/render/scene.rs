@@ -1,0 +1,65 @@
+//! The operation that renders a scene.
+
+use std::path::PathBuf;
+
+use super::wav::WavRender;
+use super::{Finish, RenderOptions};
+use crate::audio::Plan;
+use crate::dialogue::Performance;
+use crate::exchange::srt;
+use crate::files;
+use crate::ops::preview::SceneAudition;
+use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
+use crate::project::Shot;
+use crate::units::Seconds;
+
+/// Renders a scene to a WAV file, and writes its subtitles beside it as SRT.
+pub struct SceneRender {
+    pub audition: SceneAudition,
+    pub options: RenderOptions,
+    pub output: PathBuf,
+}
+
+impl Operation for SceneRender {
+    fn perform(
+        self,
+        inputs: &Inputs,
+        progress: &Progress,
+        outcome: &mut Outcome,
+    ) -> Result<(), Error> {
+        let staging = self.audition.staging(&inputs.project).ok_or(Error::NothingToRender)?;
+        let subtitle_file = self.output.with_extension("srt");
+        inputs.protect_from(&self.output)?;
+        inputs.protect_from(&subtitle_file)?;
+        let mut library = inputs.library.clone();
+        library.require(&staging.links())?;
+
+        let performance = staging.perform(&library);
+        Shot::DURATION.check::<Seconds>(performance.duration.0).map_err(Error::SceneLength)?;
+        outcome.warnings.extend(step_warnings(&performance));
+        let plan = staging.plan(&performance, &library, self.audition.model);
+        let render = WavRender {
+            plan: &Plan { mix: self.options.mix, ..plan },
+            options: self.options,
+            finish: Finish::default(),
+            path: &self.output,
+            trace: None,
+            is_last: true,
+        };
+        render.write(progress, outcome)?;
+
+        let subtitles = srt::write(&performance, &inputs.project.dialogue);
+        files::write_bytes(&subtitle_file, subtitles.as_bytes())?;
+        outcome.results.push(format!("Wrote {}", subtitle_file.display()));
+        outcome.files.push(subtitle_file);
+        Ok(())
+    }
+}
+
+/// Returns a warning for each step that is not heard as its own, current recording.
+fn step_warnings(performance: &Performance) -> impl Iterator<Item = String> {
+    performance.cues.iter().zip(1..).filter_map(|(cue, step)| match cue.line {
+        Some(_) => cue.heard.caveat.as_ref().map(|caveat| format!("step {step}: {caveat}")),
+        None => Some(format!("step {step}: {}", cue.reason)),
+    })
+}
