@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 
-use super::export::{Remember, keep};
+use super::export::RememberFlag;
 use super::output::{CommandResult, note, say, warn};
 use super::profile::{OpenProfile, ProfileFlags, pick_profile};
 use super::values::{choice, number};
@@ -15,6 +15,7 @@ use crate::entity::Id;
 use crate::exchange::FoundCurve;
 use crate::exchange::wwise::waapi::DEFAULT_URL;
 use crate::files::FileError;
+use crate::ops::export::GameExport;
 use crate::ops::{self, curve_import};
 use crate::project::{Content, CurveFormat, Document};
 use crate::units::{Cents, Ratio, Seconds, Setting, Unit, counted, round_to};
@@ -178,7 +179,7 @@ pub struct Export {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
-    remember: Remember,
+    remember: RememberFlag,
 }
 
 impl Export {
@@ -190,7 +191,7 @@ impl Export {
             tolerance: self.fitting.tolerance,
             object: self.to.unwrap_or_default(),
         };
-        self.remember.export(document, &content, &self.output)
+        self.remember.run(document, GameExport { content, output: self.output })
     }
 }
 
@@ -232,7 +233,10 @@ impl Push {
         say(push.apply(&profile, &changes)?)?;
         let mut project = document.project().clone();
         let handed = ops::export::hand_smoothing_to_wwise(&mut project, id);
-        keep(document, project, handed);
+        match { document }.commit(project) {
+            Ok(_) => handed.into_iter().for_each(note),
+            Err(error) => warn(format_args!("the project does not remember this: {error}")),
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -6,14 +6,15 @@ use std::process::ExitCode;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+use super::export::RememberFlag;
 use super::output::{CommandResult, say, warn};
 use super::runner::with_progress;
 use super::values::choice;
 use crate::dialogue::{Direction, Request, StandIn};
 use crate::exchange::script_sheet::{Field, Mapping};
 use crate::files::Table;
-use crate::ops::dialogue::{self as ops, ExportFormat, Measurements, Proposal};
-use crate::ops::{Error, protect_inputs};
+use crate::ops::Error;
+use crate::ops::dialogue::{self as ops, DialogueExport, ExportFormat, ExportOptions, Proposal};
 use crate::project::{Document, Project, format};
 use crate::units::{Seconds, counted, parse_variant};
 
@@ -288,36 +289,18 @@ pub struct Export {
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     #[command(flatten)]
-    remember: super::export::Remember,
+    remember: RememberFlag,
 }
 
 impl Export {
     fn run(self) -> CommandResult {
-        let mut document = Document::open(&self.project)?;
-        let mut project = document.project().clone();
-        protect_inputs(&self.output, &project, Some(&self.project))?;
-        let export = ops::Export {
+        let options = ExportOptions {
             format: self.format,
             language: self.language,
             changed_only: self.changed_only,
             play_events: self.play_events,
         };
-        if let Some(content) = export.for_a_game() {
-            return self.remember.export(document, &content, &self.output);
-        }
-        project.dialogue.language(export.language.as_deref())?;
-        let frozen = if export.names_files() { project.dialogue.freeze_names() } else { 0 };
-        if frozen > 0 {
-            document.commit(project.clone())?;
-            super::output::note(format_args!(
-                "Froze {} in {}",
-                counted(frozen, "file name"),
-                self.project.display()
-            ));
-        }
-        say(with_progress(move |progress| {
-            export.write(&project, &self.output, &mut Measurements::default(), progress)
-        })?)?;
-        Ok(ExitCode::SUCCESS)
+        let export = DialogueExport { options, output: self.output };
+        self.remember.run(Document::open(&self.project)?, export)
     }
 }

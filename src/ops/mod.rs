@@ -34,17 +34,3 @@ pub(crate) use staging::SceneStaging;
 pub use staging::Staging;
 pub use tasks::Progress;
 pub(crate) use tasks::{Job, Latest};
-
-/// Refuses to write `output` over a project, or over any file that `project` links to.
-pub fn protect_inputs(
-    output: &std::path::Path,
-    project: &crate::project::Project,
-    project_file: Option<&std::path::Path>,
-) -> Result<(), crate::files::FileError> {
-    Inputs {
-        project: project.clone(),
-        project_file: project_file.map(Into::into),
-        library: Library::default(),
-    }
-    .protect_from(output)
-}

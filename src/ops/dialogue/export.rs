@@ -1,15 +1,18 @@
-//! The choices of a dialogue export, and the sheets for people. Cut lines are left out of all.
+//! The operation that exports the dialogue, for people or for a game. Cut lines are left out.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
 use super::{Measurements, sheets};
-use crate::files::{self, FileError};
-use crate::ops::{Error, Progress, protect_inputs};
-use crate::project::{Content, DialogueFormat, Project};
+use crate::dialogue::Dialogue;
+use crate::files::{self, FileError, Sheet};
+use crate::ops::export::GameExport;
+use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
+use crate::project::{Content, DialogueFormat};
 use crate::units::counted;
 
+/// What a dialogue export writes. The doc comments are what `--help` and the window say of each.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray,
 )]
@@ -39,24 +42,25 @@ pub enum ExportFormat {
     Unreal,
 }
 
+/// The choices of a dialogue export, apart from where it goes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Export {
+pub struct ExportOptions {
     pub format: ExportFormat,
-    /// `None` is every language, or for a recording script the source.
+    /// `None` is every language, or for a recording script and for Unreal the source language.
     pub language: Option<String>,
-    /// A recording script lists only pick-ups.
+    /// Whether a recording script lists only the pick-ups.
     pub changed_only: bool,
-    /// Wwise gets a play event for each context, in place of a dialogue event for each wave.
+    /// Whether Wwise gets a play event for each context, in place of a dialogue event for each wave.
     pub play_events: bool,
 }
 
-impl Export {
-    /// Whether it prints file names, which must then be frozen first.
+impl ExportOptions {
+    /// Whether the export prints the lines' file names, which must then be frozen first.
     pub fn names_files(&self) -> bool {
         matches!(self.format, ExportFormat::Script | ExportFormat::Coverage)
     }
 
-    /// `None` if it is a sheet for people, which [`Self::write`] writes.
+    /// Returns what a game gets, or `None` if the export is a sheet for people.
     pub fn for_a_game(&self) -> Option<Content> {
         let format = match self.format {
             ExportFormat::Json => DialogueFormat::Json,
@@ -70,54 +74,100 @@ impl Export {
         };
         Some(Content::Dialogue { format, language: self.language.clone() })
     }
+}
 
-    /// XLSX if `path` ends in `.xlsx`, else CSV. A recording script for a folder is a CSV file
-    /// for each performer. Returns what was written, in words.
-    pub fn write(
-        &self,
-        project: &Project,
-        path: &Path,
-        measurements: &mut Measurements,
+/// Exports the dialogue.
+///
+/// A sheet is XLSX if `output` ends in `.xlsx`, and otherwise CSV. A recording script for a folder
+/// is a CSV file for each performer.
+pub struct DialogueExport {
+    pub options: ExportOptions,
+    pub output: PathBuf,
+}
+
+impl Operation for DialogueExport {
+    /// A studio must not be sent file names that the project could then forget.
+    fn prerequisite(&self, inputs: &Inputs) -> Result<Outcome, Error> {
+        inputs.protect_from(&self.output)?;
+        let mut dialogue = inputs.project.dialogue.clone();
+        dialogue.language(self.options.language.as_deref())?;
+        let mut outcome = Outcome::default();
+        if self.options.names_files()
+            && let count @ 1.. = dialogue.freeze_names()
+        {
+            outcome.notes.push(format!("Froze {} in the project", counted(count, "file name")));
+            outcome.set_edit("Freeze file names", |project| project.dialogue = dialogue);
+        }
+        Ok(outcome)
+    }
+
+    fn perform(
+        self,
+        inputs: &Inputs,
         progress: &Progress,
-    ) -> Result<String, Error> {
-        let (dialogue, folder) = (&project.dialogue, files::folder_of(path));
-        let language = dialogue.language(self.language.as_deref())?;
-        let languages: Vec<&str> = dialogue
-            .languages
-            .iter()
-            .map(String::as_str)
-            .filter(|&it| self.language.is_none() || it == language)
-            .collect();
-        let (sheets, summary, mut detail) = match self.format {
-            ExportFormat::Json | ExportFormat::Wwise | ExportFormat::Unreal => {
-                return Err(format!("{} is not a sheet", self.format).into());
-            }
-            ExportFormat::Sheet => {
-                (vec![sheets::full_script(dialogue, &languages, &folder)], None, Vec::new())
-            }
-            ExportFormat::Cast => (vec![sheets::cast(dialogue)], None, Vec::new()),
+        outcome: &mut Outcome,
+    ) -> Result<(), Error> {
+        if let Some(content) = self.options.for_a_game() {
+            return GameExport { content, output: self.output }.perform(inputs, progress, outcome);
+        }
+        let (sheets, summary_tab, details) = self.sheets(&inputs.project.dialogue, progress)?;
+        progress.commit()?;
+        if self.options.format == ExportFormat::Script && self.output.extension().is_none() {
+            write_one_file_each(&sheets, &self.output, inputs, outcome)?;
+        } else {
+            files::write_sheets(&self.output, &sheets, summary_tab.as_ref())?;
+            outcome.files.push(self.output.clone());
+        }
+        let rows = counted(sheets.iter().map(|sheet| sheet.rows.len()).sum(), "row");
+        outcome.results.push(format!("Wrote {}: {rows}", self.output.display()));
+        outcome.results.extend(details);
+        Ok(())
+    }
+}
+
+impl DialogueExport {
+    fn sheets(
+        &self,
+        dialogue: &Dialogue,
+        progress: &Progress,
+    ) -> Result<(Vec<Sheet>, Option<Sheet>, Vec<String>), Error> {
+        let options = &self.options;
+        let folder = files::folder_of(&self.output);
+        let language = dialogue.language(options.language.as_deref())?;
+        let languages = match options.language {
+            Some(_) => vec![language],
+            None => dialogue.languages.iter().map(String::as_str).collect(),
+        };
+        let alone = |sheet| (vec![sheet], None, Vec::new());
+        Ok(match options.format {
+            ExportFormat::Cast => alone(sheets::cast(dialogue)),
             ExportFormat::Script => {
-                sheets::recording_scripts(dialogue, language, self.changed_only)
+                sheets::recording_scripts(dialogue, language, options.changed_only)
             }
             ExportFormat::Coverage => {
+                let mut measurements = Measurements::default();
                 measurements.update(dialogue, progress)?;
-                sheets::coverage(dialogue, &languages, measurements, &folder)
+                sheets::coverage(dialogue, &languages, &measurements, &folder)
             }
-        };
-        if self.format == ExportFormat::Script && path.extension().is_none() {
-            std::fs::create_dir_all(path).map_err(|error| FileError::io(path, &error))?;
-            let mut names = Vec::new();
-            for sheet in &sheets {
-                let name = files::distinct_name(&files::legal_name(&sheet.name), &mut names);
-                let file = path.join(format!("{name}.csv"));
-                protect_inputs(&file, project, None)?;
-                files::write_sheets(&file, std::slice::from_ref(sheet), None)?;
-            }
-        } else {
-            files::write_sheets(path, &sheets, summary.as_ref())?;
-        }
-        let rows = sheets.iter().map(|sheet| sheet.rows.len()).sum();
-        detail.insert(0, format!("Wrote {}: {}", path.display(), counted(rows, "row")));
-        Ok(detail.join("\n"))
+            _ => alone(sheets::full_script(dialogue, &languages, &folder)),
+        })
     }
+}
+
+fn write_one_file_each(
+    sheets: &[Sheet],
+    folder: &Path,
+    inputs: &Inputs,
+    outcome: &mut Outcome,
+) -> Result<(), FileError> {
+    std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+    let mut taken_names = Vec::new();
+    for sheet in sheets {
+        let name = files::distinct_name(&files::legal_name(&sheet.name), &mut taken_names);
+        let file = folder.join(format!("{name}.csv"));
+        inputs.protect_from(&file)?;
+        files::write_sheets(&file, std::slice::from_ref(sheet), None)?;
+        outcome.files.push(file);
+    }
+    Ok(())
 }

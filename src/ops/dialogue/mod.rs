@@ -6,7 +6,7 @@ mod link;
 mod recordings;
 mod sheets;
 
-pub use export::{Export, ExportFormat};
+pub(crate) use export::{DialogueExport, ExportFormat, ExportOptions};
 pub use import::import;
 pub use link::{Linked, Orphan, link, orphans};
 pub use recordings::{Measurements, Recording, Tally, review};

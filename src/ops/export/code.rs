@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Bundle, Needs, curve};
+use super::bundle::{Bundle, Needs, OutputFile};
+use super::warnings::parameter_name_warning;
 use crate::dialogue::unique_identifier;
 use crate::doppler::{Profile, World};
 use crate::entity::digest;
@@ -10,48 +11,56 @@ use crate::exchange::game_code;
 use crate::files;
 use crate::project::{CodeLanguage, Project};
 
-const SETTINGS: &str = ".doppler.txt";
+const SETTINGS_SUFFIX: &str = ".doppler.txt";
 
-pub(super) fn settings_digest(profile: &Profile, world: &World) -> u64 {
+/// Returns the digest of the settings that the game's code computes the ratio with.
+pub fn settings_digest(profile: &Profile, world: &World) -> u64 {
     digest(game_code::ratio_settings(profile, world))
 }
 
-pub(super) fn bundle(
+pub fn bundle(
     project: &Project,
     profile: &Profile,
     language: CodeLanguage,
     folder: &Path,
 ) -> Bundle {
-    let ([code, check], name) = (game_code::sources(language), unique_identifier(&profile.name));
-    // With middleware the game never evaluates the curve, and its other settings have their digest.
-    let settings = if profile.target.is_middleware() { Needs::Nothing } else { Needs::GameBuild };
     let world = &project.world;
-    let files = [
-        (code.0, code.1.to_owned(), Needs::GameBuild),
-        (&format!("{name}{SETTINGS}"), game_code::settings(profile, world), settings),
-        (&format!("{name}.test.txt"), game_code::test_values(profile, world), Needs::Nothing),
-        (check.0, check.1.to_owned(), Needs::Nothing),
-        ("PASSBY.md", game_code::GUIDE.to_owned(), Needs::Nothing),
+    let [(code_name, code), (check_name, check)] = game_code::sources(language);
+    let name = unique_identifier(&profile.name);
+    // With middleware the game never evaluates the curve, and the digest covers the other settings.
+    let settings_need =
+        if profile.target.is_middleware() { Needs::Nothing } else { Needs::GameBuild };
+    let file = |name: &str, text: &str, needs| OutputFile::new(folder.join(name), text, needs);
+    let files = vec![
+        file(code_name, code, Needs::GameBuild),
+        file(
+            &format!("{name}{SETTINGS_SUFFIX}"),
+            &game_code::settings(profile, world),
+            settings_need,
+        ),
+        file(&format!("{name}.test.txt"), &game_code::test_values(profile, world), Needs::Nothing),
+        file(check_name, check, Needs::Nothing),
+        file("PASSBY.md", game_code::GUIDE, Needs::Nothing),
     ];
+    let mut warnings = Vec::from_iter(parameter_name_warning(profile));
+    warnings.extend(stray_settings_warnings(project, folder));
     Bundle {
         folder: Some(folder.to_owned()),
-        files: files.map(|(name, text, needs)| (folder.join(name), text, needs)).into(),
+        files,
         detail: String::new(),
-        warnings: curve::renamed_parameter(profile)
-            .into_iter()
-            .chain(strays(project, folder))
-            .collect(),
+        warnings,
         digest: settings_digest(profile, world),
     }
 }
 
-/// A warning for each file of settings that a renamed or deleted profile has left behind.
-fn strays(project: &Project, folder: &Path) -> Vec<String> {
-    let is_known =
-        |name: &str| project.profiles.values().any(|it| unique_identifier(&it.name) == name);
+/// Returns a warning for each file of settings that a renamed or deleted profile has left behind.
+fn stray_settings_warnings(project: &Project, folder: &Path) -> Vec<String> {
+    let is_known = |name: &str| {
+        project.profiles.values().any(|profile| unique_identifier(&profile.name) == name)
+    };
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut names: Vec<_> = entries.map(|entry| files::file_name(&entry.path())).collect();
-    names.retain(|name| name.strip_suffix(SETTINGS).is_some_and(|name| !is_known(name)));
+    names.retain(|name| name.strip_suffix(SETTINGS_SUFFIX).is_some_and(|name| !is_known(name)));
     names.sort();
     let warning = |name| {
         format!("no profile is named after {name}, so a game that loads it gets old settings")

@@ -1,20 +1,104 @@
-//! Dialogue for a game. Given a file's name, the others go beside it; given a folder, all go in it.
+//! Dialogue for a game, for Wwise or for Unreal.
 
 use std::path::{Path, PathBuf};
 
-use super::{Bundle, Needs, takes};
+use super::bundle::{Bundle, Needs, OutputFile};
+use super::takes::digest_takes;
 use crate::dialogue::{Dialogue, unique_identifier};
 use crate::exchange::unreal::dialogue as unreal;
 use crate::exchange::wwise::voices;
 use crate::exchange::{Losses, dialogue_json};
 use crate::files;
+use crate::ops::{Error, Progress};
 use crate::project::DialogueFormat;
 
-/// Of each kind, in a warning. The report has them all.
-const MAX_NAMED: usize = 5;
+/// A warning names this many of the things that a target loses. The report names them all.
+const MAX_NAMES_IN_WARNING: usize = 5;
 
+/// With no `language`, Unreal gets the source language and the other formats get all.
+pub fn bundle(
+    dialogue: &Dialogue,
+    format: DialogueFormat,
+    language: Option<&str>,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Bundle, Error> {
+    let chosen = dialogue.language(language)?;
+    let all: Vec<&str> = dialogue.languages.iter().map(String::as_str).collect();
+    let destination = Destination::new(path);
+    match format {
+        DialogueFormat::Json => json_bundle(dialogue, &all, path, progress),
+        DialogueFormat::Unreal => unreal_bundle(dialogue, chosen, destination, progress),
+        DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents => {
+            let has_dialogue_events = format == DialogueFormat::WwiseDialogueEvents;
+            let mut import = voices::Import::new(dialogue, has_dialogue_events)?;
+            let languages = if language.is_some() { vec![chosen] } else { all };
+            let digest = digest_takes(dialogue, &languages, &mut import.losses, progress)?;
+            let file = |language: &str| {
+                let name = wwise_file_name(language);
+                let path = if language == chosen {
+                    destination.main(&name)
+                } else {
+                    destination.other(&name)
+                };
+                OutputFile::new(
+                    path,
+                    import.file(language, &destination.anchor()),
+                    Needs::Middleware,
+                )
+            };
+            let files = languages.into_iter().map(file).collect();
+            Ok(destination.bundle(files, &import.losses, digest))
+        }
+    }
+}
+
+fn json_bundle(
+    dialogue: &Dialogue,
+    languages: &[&str],
+    path: &Path,
+    progress: &Progress,
+) -> Result<Bundle, Error> {
+    let mut losses = Losses::default();
+    let digest = digest_takes(dialogue, languages, &mut losses, progress)?;
+    let text = dialogue_json::write(dialogue, &files::folder_of(path));
+    Ok(Bundle {
+        files: vec![OutputFile::new(path.to_owned(), text, Needs::GameBuild)],
+        warnings: losses.lines(MAX_NAMES_IN_WARNING),
+        digest,
+        ..Bundle::default()
+    })
+}
+
+fn unreal_bundle(
+    dialogue: &Dialogue,
+    language: &str,
+    destination: Destination,
+    progress: &Progress,
+) -> Result<Bundle, Error> {
+    let unreal::Assets { script, lookup, mut losses } =
+        unreal::write(dialogue, language, &destination.anchor())?;
+    let digest = digest_takes(dialogue, &[language], &mut losses, progress)?;
+    let resolver = destination.folder.join("passby_dialogue.h");
+    let files = vec![
+        OutputFile::new(destination.main("import_dialogue.py"), script, Needs::GameBuild),
+        OutputFile::new(destination.other("lookup.csv"), lookup, Needs::GameBuild),
+        OutputFile::new(resolver, unreal::RESOLVER, Needs::GameBuild),
+    ];
+    Ok(destination.bundle(files, &losses, digest))
+}
+
+fn wwise_file_name(language: &str) -> String {
+    let is_plain = language.chars().all(|c| c.is_ascii_alphanumeric() || "-_()".contains(c));
+    if is_plain {
+        format!("{language}.txt")
+    } else {
+        format!("{}.txt", unique_identifier(language))
+    }
+}
+
+/// Where the files go. If the user named a file, the others go beside it; if a folder, all go in it.
 struct Destination {
-    /// The file that was asked for, if it was not a folder.
     file: Option<PathBuf>,
     folder: PathBuf,
 }
@@ -25,98 +109,35 @@ impl Destination {
         Self { folder: file.as_deref().and_then(Path::parent).unwrap_or(path).to_owned(), file }
     }
 
-    fn main(&self, usual: &str) -> PathBuf {
-        self.file.clone().unwrap_or_else(|| self.folder.join(usual))
+    /// Returns the file that the user named, or else `default_name` in the folder.
+    fn main(&self, default_name: &str) -> PathBuf {
+        self.file.clone().unwrap_or_else(|| self.folder.join(default_name))
     }
 
+    /// Returns the path of a further file. Beside a named file, `name` becomes its extension.
     fn other(&self, name: &str) -> PathBuf {
-        self.file.as_ref().map_or_else(|| self.folder.join(name), |file| file.with_extension(name))
+        match &self.file {
+            Some(file) => file.with_extension(name),
+            None => self.folder.join(name),
+        }
     }
 
-    /// What links to recordings start from.
+    /// Returns the folder that links to recordings start from.
     fn anchor(&self) -> PathBuf {
         files::folder_of(&self.main("file"))
     }
 
-    fn bundle(
-        self,
-        mut files: Vec<(PathBuf, String, Needs)>,
-        losses: &Losses,
-        digest: u64,
-    ) -> Bundle {
-        let listed: String =
-            losses.lines(usize::MAX).iter().map(|line| format!("- {line}\n")).collect();
-        files.push((
-            self.other("not-exported.md"),
-            format!("# What this target does not hold\n\n{listed}"),
-            Needs::Nothing,
-        ));
+    /// Completes a bundle with the report of what the target does not hold.
+    fn bundle(self, mut files: Vec<OutputFile>, losses: &Losses, digest: u64) -> Bundle {
+        let mut report = "# What this target does not hold\n\n".to_owned();
+        report.extend(losses.lines(usize::MAX).iter().map(|line| format!("- {line}\n")));
+        files.push(OutputFile::new(self.other("not-exported.md"), report, Needs::Nothing));
         Bundle {
             folder: self.file.is_none().then_some(self.folder),
             files,
             detail: String::new(),
-            warnings: losses.lines(MAX_NAMED),
+            warnings: losses.lines(MAX_NAMES_IN_WARNING),
             digest,
-        }
-    }
-}
-
-pub(super) fn bundle(
-    dialogue: &Dialogue,
-    format: DialogueFormat,
-    language: Option<&str>,
-    path: &Path,
-) -> Result<Bundle, String> {
-    let (chosen, to) = (dialogue.language(language)?, Destination::new(path));
-    let all: Vec<&str> = dialogue.languages.iter().map(String::as_str).collect();
-    match format {
-        DialogueFormat::Json => {
-            let file = (
-                path.to_owned(),
-                dialogue_json::write(dialogue, &files::folder_of(path)),
-                Needs::GameBuild,
-            );
-            let mut losses = Losses::default();
-            let digest = takes::survey(dialogue, &all, &mut losses);
-            Ok(Bundle {
-                files: vec![file],
-                warnings: losses.lines(MAX_NAMED),
-                digest,
-                ..Bundle::default()
-            })
-        }
-        DialogueFormat::Unreal => {
-            let unreal::Assets { script, lookup, mut losses } =
-                unreal::write(dialogue, chosen, &to.anchor())?;
-            let files = [
-                (to.main("import_dialogue.py"), script),
-                (to.other("lookup.csv"), lookup),
-                (to.folder.join("passby_dialogue.h"), unreal::RESOLVER.to_owned()),
-            ];
-            let digest = takes::survey(dialogue, &[chosen], &mut losses);
-            Ok(to.bundle(
-                files.map(|(path, text)| (path, text, Needs::GameBuild)).into(),
-                &losses,
-                digest,
-            ))
-        }
-        DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents => {
-            let mut import =
-                voices::Import::new(dialogue, format == DialogueFormat::WwiseDialogueEvents)?;
-            let wanted = if language.is_some() { vec![chosen] } else { all };
-            let digest = takes::survey(dialogue, &wanted, &mut import.losses);
-            let file = |language: &str| {
-                let is_plain =
-                    language.chars().all(|c| c.is_ascii_alphanumeric() || "-_()".contains(c));
-                let name = format!(
-                    "{}.txt",
-                    if is_plain { language.to_owned() } else { unique_identifier(language) }
-                );
-                let path = if language == chosen { to.main(&name) } else { to.other(&name) };
-                (path, import.file(language, &to.anchor()), Needs::Middleware)
-            };
-            let files = wanted.into_iter().map(file).collect();
-            Ok(to.bundle(files, &import.losses, digest))
         }
     }
 }

@@ -7,32 +7,44 @@ use std::path::Path;
 use crate::dialogue::Dialogue;
 use crate::entity::digest;
 use crate::exchange::Losses;
+use crate::ops::{Error, Progress};
 
-/// Returns a digest that changes with any of them. Those that cannot be read go into `losses`.
-pub(super) fn survey(dialogue: &Dialogue, languages: &[&str], losses: &mut Losses) -> u64 {
+const SAMPLE_BYTES: u64 = 4096;
+
+/// Returns a digest that changes with any chosen take. Those that cannot be read go into `losses`.
+pub fn digest_takes(
+    dialogue: &Dialogue,
+    languages: &[&str],
+    losses: &mut Losses,
+    progress: &Progress,
+) -> Result<u64, Error> {
+    let lines: Vec<_> = dialogue.lines().map(|entry| entry.line).filter(|line| !line.cut).collect();
     let mut sum = 0u64;
-    for it in dialogue.lines().filter(|it| !it.line.cut) {
+    for (index, line) in lines.iter().enumerate() {
+        progress.report(index as f64 / lines.len() as f64)?;
         for &language in languages {
-            match dialogue.take_of(it.line, language).map(|take| probe(&take.file)) {
-                Some(Ok(bytes)) => sum = sum.wrapping_add(digest(bytes)),
-                Some(Err(_)) => losses
-                    .add(format!("{language}: the recording's file is missing"), [&it.line.id]),
-                None => {}
+            let Some(take) = dialogue.take_of(line, language) else { continue };
+            match fingerprint(&take.file) {
+                Ok(bytes) => sum = sum.wrapping_add(digest(bytes)),
+                Err(_) => {
+                    losses.add(format!("{language}: the recording's file is missing"), [&line.id])
+                }
             }
         }
     }
-    sum
+    Ok(sum)
 }
 
-/// Its length and three stretches: reading all of a game's speech would take minutes, and a file's
-/// date differs from one checkout to the next.
-fn probe(path: &Path) -> io::Result<Vec<u8>> {
+/// Returns a file's length and three samples of its bytes.
+///
+/// Reading all of a game's speech would take minutes, and a file's date differs between checkouts.
+fn fingerprint(path: &Path) -> io::Result<Vec<u8>> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len();
     let mut bytes = length.to_le_bytes().to_vec();
     for quarter in 1..4 {
         file.seek(SeekFrom::Start(length * quarter / 4))?;
-        file.by_ref().take(4096).read_to_end(&mut bytes)?;
+        file.by_ref().take(SAMPLE_BYTES).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
 }

@@ -8,7 +8,7 @@ use super::safekeeping::Hazard;
 use crate::doppler::World;
 use crate::entity::Id;
 use crate::ops::Place;
-use crate::ops::export::{Exported, hand_smoothing_to_wwise};
+use crate::ops::export::hand_smoothing_to_wwise;
 use crate::project::Edit;
 use crate::ui::dialogs::command_palette::Palette;
 use crate::ui::dialogs::import_curve::CurveImport;
@@ -34,8 +34,6 @@ pub enum Dialog {
     Push(Box<PushDialog>),
     ExportCode,
     ExportAgain,
-    /// With whether they were redone.
-    Exported(Exported, bool),
     ExportDialogue,
     Render,
     Palette(Palette),
@@ -69,8 +67,7 @@ impl App {
                     }));
                 }
             }
-            (Dialog::Message { .. } | Dialog::Exported(..) | Dialog::Shortcuts, _)
-            | (_, Answer::Cancel) => {}
+            (Dialog::Message { .. } | Dialog::Shortcuts, _) | (_, Answer::Cancel) => {}
             (Dialog::Palette(palette), _) => {
                 palette.chosen().into_iter().for_each(|it| self.act(Request::Command(it)))
             }
@@ -163,7 +160,6 @@ impl App {
                 }
                 answer
             }
-            Dialog::Exported(done, redone) => exports::result(ctx, done, *redone),
             Dialog::Review(review) => modal(ctx, &review.title(), |ui| {
                 review.show(ui, project);
                 buttons(ui, review.can_apply().then_some("Apply"), &[])

@@ -2,28 +2,20 @@
 
 use std::path::PathBuf;
 
+use super::App;
 use super::dialogs::Dialog;
-use super::{App, Finished};
 use crate::audio::Mix;
 use crate::files;
-use crate::ops::dialogue::Measurements;
-use crate::ops::export::{self, Exported};
+use crate::ops::Push;
+use crate::ops::dialogue::DialogueExport;
+use crate::ops::export::{ExportAgain, GameExport};
 use crate::ops::preview::{Audition, SceneAudition};
 use crate::ops::render::{RenderOptions, SceneRender, ShotRender};
-use crate::ops::{self, Push};
-use crate::project::{Content, Edit, Export, Project};
+use crate::project::Content;
 use crate::ui::dialogs::push::PushDialog;
 use crate::ui::state::Space;
-use crate::ui::widgets::notice;
 
 impl App {
-    pub(super) fn export(&mut self, path: PathBuf, write: fn(&mut Self, PathBuf)) {
-        match ops::protect_inputs(&path, self.document.project(), self.document.path()) {
-            Ok(()) => write(self, path),
-            Err(error) => self.report("The file was not written", error),
-        }
-    }
-
     pub(super) fn export_curve(&mut self, path: PathBuf) {
         if let Some(profile) = self.selection.profile {
             self.export_for_the_game(self.curve_export.content(profile), path);
@@ -39,52 +31,15 @@ impl App {
         }
     }
 
-    fn export_for_the_game(&mut self, content: Content, path: PathBuf) {
-        let (project, project_path) = self.prepare(vec![content.clone()]);
-        self.start(format!("Writing {}", files::file_name(&path)), move |_| {
-            Ok(Finished::Exported(
-                export::write(&project, project_path.as_deref(), &content, &path)?,
-                false,
-            ))
-        });
+    fn export_for_the_game(&mut self, content: Content, output: PathBuf) {
+        self.run_operation(
+            format!("Writing {}", files::file_name(&output)),
+            GameExport { content, output },
+        );
     }
 
     pub(super) fn export_again(&mut self) {
-        let contents =
-            self.document.project().exports.iter().map(|it| it.content.clone()).collect();
-        let (project, project_path) = self.prepare(contents);
-        self.start("Exporting".to_owned(), move |progress| {
-            Ok(Finished::Exported(export::redo(&project, project_path.as_deref(), progress)?, true))
-        });
-    }
-
-    /// The project as it is to be exported, and its file.
-    fn prepare(&mut self, contents: Vec<Content>) -> (Project, Option<PathBuf>) {
-        self.apply(Edit::new("Prepare export", move |project| {
-            contents.iter().for_each(|content| _ = export::prepare(project, content));
-        }));
-        (self.document.project().clone(), self.document.path().map(PathBuf::from))
-    }
-
-    pub(super) fn finish_export(&mut self, mut done: Exported, redone: bool) {
-        let exports = std::mem::take(&mut done.exports);
-        self.apply(Edit::new("Remember export", |project| {
-            // Its profile may have been deleted while it was being written.
-            let alive = |export: &Export| {
-                export.content.profile().is_none_or(|id| project.profiles.get(id).is_some())
-            };
-            exports
-                .into_iter()
-                .filter(alive)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|export| project.remember(export));
-        }));
-        if redone || !done.warnings.is_empty() {
-            self.dialog = Some(Dialog::Exported(done, redone));
-        } else {
-            notice::confirm(&self.ctx, done.summaries.concat());
-        }
+        self.run_operation("Exporting".to_owned(), ExportAgain);
     }
 
     pub(super) fn open_push_dialog(&mut self) {
@@ -103,21 +58,12 @@ impl App {
         self.dialog = Some(Dialog::Push(Box::new(PushDialog::new(push, id, profile.clone()))));
     }
 
-    pub(super) fn export_dialogue(&mut self, path: PathBuf) {
-        let export = self.dialogue_export.export.clone();
-        if let Some(content) = export.for_a_game() {
-            return self.export_for_the_game(content, path);
-        }
-        if export.names_files() {
-            self.apply(Edit::new("Freeze file names", |project| {
-                _ = project.dialogue.freeze_names()
-            }));
-        }
-        let project = self.document.project().clone();
-        self.start(format!("Writing {}", files::file_name(&path)), move |progress| {
-            let summary = export.write(&project, &path, &mut Measurements::default(), progress)?;
-            Ok(Finished::Done(summary.lines().next().unwrap_or_default().to_owned(), None))
-        });
+    pub(super) fn export_dialogue(&mut self, output: PathBuf) {
+        let options = self.dialogue_export.export.clone();
+        self.run_operation(
+            format!("Writing {}", files::file_name(&output)),
+            DialogueExport { options, output },
+        );
     }
 
     pub(super) fn open_render_dialog(&mut self) {

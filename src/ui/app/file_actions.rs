@@ -206,9 +206,9 @@ impl App {
             Purpose::ExportCode => self.export_code(path),
             Purpose::Sheet => self.bring_in_sheet(&path),
             Purpose::Folder => self.review_folder(&path),
-            Purpose::ExportDialogue => self.export(path, Self::export_dialogue),
+            Purpose::ExportDialogue => self.export_dialogue(path),
             Purpose::ExportCurve => self.export_curve(path),
-            Purpose::Render => self.export(path, Self::render),
+            Purpose::Render => self.render(path),
         }
     }
 }

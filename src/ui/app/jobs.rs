@@ -3,21 +3,16 @@
 use super::App;
 use super::dialogs::Dialog;
 use crate::files::Table;
-use crate::ops::export::Exported;
 use crate::ops::{Error, Inputs, Job, Operation, Outcome, Progress, Relink};
 use crate::ui::dialogs::import_curve::CurveImport;
 use crate::ui::widgets::notice;
 
 /// How work on another thread has ended.
 pub enum Finished {
-    /// A line for the status bar, and any reservation.
-    Done(String, Option<String>),
     Operation(Outcome),
     Sheet(Box<Table>),
     Curves(Box<CurveImport>),
     Relinked(Relink),
-    /// With whether they were redone, so that there is a change to judge.
-    Exported(Exported, bool),
 }
 
 impl App {
@@ -74,15 +69,10 @@ impl App {
         };
         self.job = None;
         match result {
-            Ok(Finished::Done(summary, None)) => notice::confirm(&self.ctx, summary),
-            Ok(Finished::Done(summary, Some(but))) => {
-                notice::refuse(&self.ctx, format!("{summary}, but {but}"))
-            }
             Ok(Finished::Operation(outcome)) => self.conclude(outcome),
             Ok(Finished::Sheet(table)) => self.review_sheet(*table),
             Ok(Finished::Relinked(relink)) => self.finish_relink(relink),
             Ok(Finished::Curves(import)) => self.dialog = Some(Dialog::ImportCurve(import)),
-            Ok(Finished::Exported(done, redone)) => self.finish_export(done, redone),
             Err(Error::Cancelled) => notice::confirm(&self.ctx, "Cancelled"),
             Err(error) => self.report("That did not work", error),
         }

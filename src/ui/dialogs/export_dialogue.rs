@@ -3,12 +3,12 @@
 use egui::Ui;
 
 use crate::dialogue::Dialogue;
-use crate::ops::dialogue::{Export, ExportFormat};
+use crate::ops::dialogue::{ExportFormat, ExportOptions};
 use crate::ui::widgets::{Choice, Form};
 
 #[derive(Default)]
 pub struct DialogueExport {
-    pub export: Export,
+    pub export: ExportOptions,
     csv: bool,
 }
 

@@ -1,10 +1,8 @@
 //! Exporting the game's code, redoing the remembered exports, and how an export went.
 
 use egui::{Context, Label, RichText, ScrollArea};
-use strum::EnumMessage;
 
 use crate::doppler::{Profile, Smoothing, Target};
-use crate::ops::export::{Exported, Needs};
 use crate::project::{CodeLanguage, Project};
 use crate::ui::widgets::{self, Answer, Choice, Form, buttons, modal};
 
@@ -71,19 +69,4 @@ pub fn remembered(ctx: &Context, project: &Project) -> (Option<Answer>, Option<u
         buttons(ui, Some("Export all"), &[])
     });
     (answer, forgotten)
-}
-
-pub fn result(ctx: &Context, done: &Exported, redone: bool) -> Option<Answer> {
-    modal(ctx, if done.errors.is_empty() { "Exported" } else { "Not all was exported" }, |ui| {
-        if redone && (done.errors.is_empty() || done.needs != Needs::Nothing) {
-            ui.add(
-                Label::new(RichText::new(done.needs.get_message().unwrap_or_default()).strong())
-                    .wrap(),
-            );
-            ui.separator();
-        }
-        let faults = done.errors.iter().chain(&done.warnings).map(|line| (line, true));
-        widgets::report(ui, faults.chain(done.summaries.iter().map(|line| (line, false))));
-        buttons(ui, Some("OK"), &[])
-    })
 }

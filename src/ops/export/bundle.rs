@@ -1,0 +1,93 @@
+//! The files of one export, which are all made before any is written.
+
+use std::path::{Path, PathBuf};
+
+use strum::Display;
+
+use crate::files::{self, FileError};
+use crate::ops::{Inputs, Outcome};
+
+/// What it takes for a change to be heard in the game. A later variant takes more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display)]
+pub enum Needs {
+    #[default]
+    #[strum(to_string = "Nothing that the game plays has changed.")]
+    Nothing,
+    #[strum(
+        to_string = "Only the middleware needs this change: apply it there and generate banks. No new game build."
+    )]
+    Middleware,
+    #[strum(to_string = "This change needs a new game build.")]
+    GameBuild,
+}
+
+/// All that one export writes and has to say.
+#[derive(Default)]
+pub struct Bundle {
+    /// A folder to make first, if it is not there.
+    pub folder: Option<PathBuf>,
+    pub files: Vec<OutputFile>,
+    /// Text that follows the output's name in the result, such as ": 43 points".
+    pub detail: String,
+    pub warnings: Vec<String>,
+    /// The digest of what reaches the game apart from these files, as the project remembers it.
+    pub digest: u64,
+}
+
+/// One text file of an export.
+pub struct OutputFile {
+    pub path: PathBuf,
+    pub text: String,
+    /// What it takes for a change to this file to be heard.
+    pub needs: Needs,
+}
+
+impl Bundle {
+    /// Writes the files that would change, and returns what it takes for that to be heard.
+    ///
+    /// `output` is the file or folder that the user named.
+    pub fn write(
+        self,
+        output: &Path,
+        inputs: &Inputs,
+        outcome: &mut Outcome,
+    ) -> Result<Needs, FileError> {
+        for file in &self.files {
+            inputs.protect_from(&file.path)?;
+        }
+        if let Some(folder) = &self.folder {
+            std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+        }
+        let changed: Vec<_> = self.files.iter().filter(|file| !file.is_on_disk()).collect();
+        for file in &changed {
+            files::write_bytes(&file.path, file.text.as_bytes())?;
+            outcome.files.push(file.path.clone());
+        }
+        outcome.results.push(self.describe(output, &changed));
+        outcome.warnings.extend_from_slice(&self.warnings);
+        Ok(changed.iter().map(|file| file.needs).max().unwrap_or_default())
+    }
+
+    fn describe(&self, output: &Path, changed: &[&OutputFile]) -> String {
+        let verb = if changed.is_empty() { "Unchanged" } else { "Wrote" };
+        let mut text = format!("{verb} {}{}", output.display(), self.detail);
+        let others = changed.iter().filter(|file| file.path != output);
+        let other_names: Vec<_> = others.map(|file| files::file_name(&file.path)).collect();
+        if !other_names.is_empty() {
+            text += &format!(" (with {})", other_names.join(", "));
+        }
+        text
+    }
+}
+
+impl OutputFile {
+    pub fn new(path: PathBuf, text: impl Into<String>, needs: Needs) -> Self {
+        Self { path, text: text.into(), needs }
+    }
+
+    /// A file that would not change is left alone, so that it need not be checked out.
+    fn is_on_disk(&self) -> bool {
+        self.path.is_file()
+            && std::fs::read(&self.path).is_ok_and(|old| old == self.text.as_bytes())
+    }
+}

@@ -1,0 +1,196 @@
+//! The operations that export for a game, and that redo or forget the remembered exports.
+
+use std::path::{Path, PathBuf};
+
+use super::bundle::{Bundle, Needs};
+use super::preparation::Prepared;
+use super::warnings::double_smoothing_warning;
+use super::{code, curve, dialogue};
+use crate::files;
+use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
+use crate::project::{Content, CurveFormat, DialogueFormat, Edit, Export, Project};
+
+/// Writes a curve, the game's code or the dialogue. Its edit makes the project remember that.
+pub struct GameExport {
+    pub content: Content,
+    pub output: PathBuf,
+}
+
+/// Redoes every export that the project remembers. One that fails stops no other.
+///
+/// Its summary says whether the game needs a new build.
+pub struct ExportAgain;
+
+impl Operation for GameExport {
+    fn perform(
+        self,
+        inputs: &Inputs,
+        progress: &Progress,
+        outcome: &mut Outcome,
+    ) -> Result<(), Error> {
+        // Preparing cannot put this right, because it lies in files that were exported earlier.
+        if let Content::Curve { profile, format: CurveFormat::Wwise, .. } = self.content
+            && let Some(profile) = inputs.project.profiles.get(profile)
+        {
+            outcome.warnings.extend(double_smoothing_warning(profile));
+        }
+        let prepared = Prepared::new(&inputs.project, [&self.content]);
+        let bundle = bundle(&prepared.project, &self.content, &self.output, progress)?;
+        let digest = bundle.digest;
+        progress.commit()?;
+        bundle.write(&self.output, inputs, outcome)?;
+
+        // A pipe or a device is nothing to write to again.
+        let is_lasting = self.output.is_file() || self.output.is_dir();
+        let export =
+            Export { output: files::absolute(&self.output), content: self.content, digest };
+        remember(Vec::from_iter(is_lasting.then_some(export)), prepared, outcome);
+        Ok(())
+    }
+}
+
+impl Operation for ExportAgain {
+    fn perform(
+        self,
+        inputs: &Inputs,
+        progress: &Progress,
+        outcome: &mut Outcome,
+    ) -> Result<(), Error> {
+        let exports = &inputs.project.exports;
+        let prepared = Prepared::new(&inputs.project, exports.iter().map(|export| &export.content));
+        let mut redone = Vec::new();
+        let mut needs = Needs::Nothing;
+        for (index, export) in exports.iter().enumerate() {
+            let part = progress.part(index, exports.len());
+            let is_last = index + 1 == exports.len();
+            match redo(export, &prepared.project, inputs, &part, is_last, outcome) {
+                Ok(Redone { digest, needs: own }) => {
+                    redone.push(Export { digest, ..export.clone() });
+                    needs = needs.max(own);
+                }
+                Err(Error::Cancelled) => {
+                    outcome.errors.push(Error::Cancelled);
+                    break;
+                }
+                Err(cause) => {
+                    let export = export.content.describe(&inputs.project);
+                    outcome.errors.push(Error::ExportFailed { export, cause: Box::new(cause) });
+                }
+            }
+        }
+        // After a failure, it is not known that nothing has changed.
+        if outcome.errors.is_empty() || needs != Needs::Nothing {
+            outcome.summary = Some(needs.to_string());
+        }
+        remember(redone, prepared, outcome);
+        Ok(())
+    }
+}
+
+/// Returns the edit that no longer redoes any export to `output`. The files stay.
+pub fn forget(output: &Path) -> Edit {
+    let output = output.to_owned();
+    Edit::checked("Forget export", move |project| {
+        let count = project.exports.len();
+        project.exports.retain(|export| !files::is_same_file(&export.output, &output));
+        if project.exports.len() < count { Ok(()) } else { Err(Error::NoSuchExport(output)) }
+    })
+}
+
+/// What redoing one export found.
+struct Redone {
+    digest: u64,
+    needs: Needs,
+}
+
+fn redo(
+    export: &Export,
+    prepared: &Project,
+    inputs: &Inputs,
+    progress: &Progress,
+    is_last: bool,
+    outcome: &mut Outcome,
+) -> Result<Redone, Error> {
+    progress.report(0.0)?;
+    let bundle = bundle(prepared, &export.content, &export.output, progress)?;
+    let digest = bundle.digest;
+    if is_last { progress.commit() } else { progress.check() }?;
+    let mut needs = bundle.write(&export.output, inputs, outcome)?;
+    if digest != export.digest {
+        needs = needs.max(needs_of_new_digest(&export.content));
+        if matches!(export.content, Content::Dialogue { .. }) {
+            let output = export.output.display();
+            outcome
+                .warnings
+                .push(format!("the recordings of {output} have changed; import it again"));
+        }
+    }
+    Ok(Redone { digest, needs })
+}
+
+fn bundle(
+    project: &Project,
+    content: &Content,
+    output: &Path,
+    progress: &Progress,
+) -> Result<Bundle, Error> {
+    let profile_of = |id| project.profiles.get(id).ok_or(Error::ProfileGone);
+    match content {
+        Content::Curve { profile, format, tolerance, object } => {
+            let profile = profile_of(*profile)?;
+            Ok(curve::bundle(profile, &project.world, *format, *tolerance, object, output))
+        }
+        Content::Code { profile, language } => {
+            Ok(code::bundle(project, profile_of(*profile)?, *language, output))
+        }
+        Content::Dialogue { format, language } => {
+            dialogue::bundle(&project.dialogue, *format, language.as_deref(), output, progress)
+        }
+    }
+}
+
+/// Returns what it takes to hear a change of the settings or recordings that an export relies on.
+fn needs_of_new_digest(content: &Content) -> Needs {
+    match content {
+        Content::Dialogue {
+            format: DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents,
+            ..
+        } => Needs::Middleware,
+        _ => Needs::GameBuild,
+    }
+}
+
+fn remember(exports: Vec<Export>, prepared: Prepared, outcome: &mut Outcome) {
+    outcome.notes.extend_from_slice(&prepared.notes);
+    outcome.set_edit("Remember export", move |project| {
+        prepared.keep_in(project);
+        for export in exports {
+            // Its profile may have been deleted while it was being written.
+            if export.content.profile().is_none_or(|id| project.profiles.get(id).is_some()) {
+                project.remember(export);
+            }
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::CodeLanguage;
+
+    #[test]
+    fn a_cancelled_export_writes_nothing_and_is_not_remembered() {
+        let folder = tempfile::tempdir().unwrap();
+        let inputs = Inputs::default();
+        let profile = inputs.project.profiles.first_id().unwrap();
+        let content = Content::Code { profile, language: CodeLanguage::Cpp };
+        let progress = Progress::default();
+        progress.cancel();
+
+        let outcome =
+            GameExport { content, output: folder.path().join("code") }.run(&inputs, &progress);
+        assert!(matches!(outcome.errors[..], [Error::Cancelled]));
+        assert!(outcome.edit.is_none());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
