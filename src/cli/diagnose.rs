@@ -1,11 +1,10 @@
 //! `diagnose`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
 
-use super::output::{CommandResult, note, print_problems};
+use super::output::{CommandResult, note, print_problems, status};
 use super::values::number;
 use crate::doppler::World;
 use crate::exchange::position_log::PositionLog;
@@ -31,15 +30,13 @@ impl Diagnose {
     pub fn run(self) -> CommandResult {
         let log = PositionLog::read(&self.log, false)?;
         log.guesses.iter().for_each(note);
-        let findings = diagnose(
-            &log,
-            &World {
-                sound_speed: self.sound_speed,
-                units_per_metre: self.units_per_metre,
-                ..World::default()
-            },
-        );
+        let world = World {
+            sound_speed: self.sound_speed,
+            units_per_metre: self.units_per_metre,
+            ..World::default()
+        };
+        let findings = diagnose(&log, &world);
         print_problems(&findings, self.json)?;
-        Ok(ExitCode::from(u8::from(!findings.is_empty())))
+        Ok(status(!findings.is_empty()))
     }
 }

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::output::{CommandResult, print_problems, say, warn};
-use super::runner::with_progress;
+use super::output::{CommandResult, error, print_outcome, print_problems, say, say_all, status};
+use super::runner::{Saving, run_on};
 use crate::entity::{Collection, Named};
-use crate::files::{self, FileError};
-use crate::ops::{self, Problem, Severity};
-use crate::project::{Document, Project, format, merge};
+use crate::ops::project::{self, MergeFiles};
+use crate::ops::{Problem, Severity, check_project};
+use crate::project::{Document, format};
 
 #[derive(Args)]
 pub struct New {
@@ -22,18 +22,7 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> CommandResult {
-        if self.project.symlink_metadata().is_ok() {
-            return Err(FileError::new(&self.project, "it already exists").into());
-        }
-        if !files::absolute(&self.project).parent().is_some_and(|folder| folder.is_dir()) {
-            return Err(FileError::new(&self.project, "its folder does not exist").into());
-        }
-        let project = if self.demo {
-            ops::demo(&ops::demo_audio_folder(&self.project))?
-        } else {
-            Project::default()
-        };
-        format::write(&project, &self.project)?;
+        project::create(&self.project, self.demo)?;
         say(format_args!("Created {}", self.project.display()))?;
         Ok(ExitCode::SUCCESS)
     }
@@ -57,8 +46,8 @@ enum Kind {
 
 impl List {
     pub fn run(self) -> CommandResult {
-        fn names<T: Named>(all: &Collection<T>) -> CommandResult {
-            all.values().try_for_each(|entity| say(entity.name()))?;
+        fn names<T: Named>(entities: &Collection<T>) -> CommandResult {
+            say_all(entities.values().map(|entity| entity.name()))?;
             Ok(ExitCode::SUCCESS)
         }
         let project = format::read(&self.project)?;
@@ -84,17 +73,16 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> CommandResult {
         let problems = match format::read(&self.project) {
-            Ok(project) => ops::check_project(&project),
+            Ok(project) => check_project(&project),
             // A script that asked for JSON gets JSON.
-            Err(error) if self.json => {
-                super::output::note(format_args!("error: {error}"));
-                vec![Problem::unreadable_project(&error)]
+            Err(unreadable) if self.json => {
+                error(&unreadable);
+                vec![Problem::unreadable_project(&unreadable)]
             }
-            Err(error) => return Err(error.into()),
+            Err(unreadable) => return Err(unreadable.into()),
         };
         print_problems(&problems, self.json)?;
-        let failed = problems.iter().any(|problem| problem.severity == Severity::Error);
-        Ok(ExitCode::from(u8::from(failed)))
+        Ok(status(problems.iter().any(|problem| problem.severity == Severity::Error)))
     }
 }
 
@@ -111,19 +99,11 @@ pub struct Relink {
 impl Relink {
     pub fn run(self) -> CommandResult {
         let mut document = Document::open(&self.project)?;
-        let (mut project, searched) = (document.project().clone(), document.project().clone());
-        let relink =
-            with_progress(move |progress| ops::Relink::search(&searched, &self.folder, progress))?;
-        if !self.dry_run {
-            relink.apply(&mut project);
-            document.commit(project)?;
-        }
-        relink.misses().for_each(warn);
-        relink.found.iter().try_for_each(|(old, new)| {
-            say(format_args!("{} -> {}", old.display(), new.display()))
-        })?;
-        say(relink.summary())?;
-        Ok(ExitCode::from(u8::from(!relink.missing.is_empty())))
+        let saving = if self.dry_run { Saving::Never } else { Saving::Required };
+        let outcome = run_on(&mut document, project::Relink { folder: self.folder }, saving)?;
+        print_outcome(&outcome)?;
+        // Each warning is a file that stays missing.
+        Ok(status(!outcome.errors.is_empty() || !outcome.warnings.is_empty()))
     }
 }
 
@@ -138,19 +118,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> CommandResult {
-        // Git hands over copies in another folder. From one this deep, every link comes back as it was.
-        let anchor = files::absolute(&PathBuf::from("merged/".repeat(64)).join("project"));
-        let parse = |text: &str, path: &std::path::Path| {
-            format::parse(text, &anchor)
-                .map_err(|error| FileError { path: path.to_owned(), ..error })
-        };
-        let read = |path| parse(&format::read_text(path)?, path);
-        let ours = format::read_text(&self.ours)?;
-        let merged = merge([&read(&self.base)?, &parse(&ours, &self.ours)?, &read(&self.theirs)?])?;
-        let text = format::to_text(&merged, &anchor, ours.contains("\r\n"))?;
-        parse(&text, &self.ours)
-            .map_err(|error| format!("one side uses what the other has deleted: {error}"))?;
-        files::write_bytes(&self.ours, text.as_bytes())?;
+        MergeFiles { base: self.base, ours: self.ours, theirs: self.theirs }.run()?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -5,7 +5,6 @@
 
 mod check;
 pub mod curve_import;
-mod demo;
 pub mod dialogue;
 mod error;
 pub mod export;
@@ -14,22 +13,21 @@ mod inputs;
 mod library;
 mod operation;
 pub(crate) mod preview;
+pub(crate) mod project;
 mod push;
-mod relink;
 pub(crate) mod render;
 mod staging;
 mod tasks;
 
 pub(crate) use check::check_project;
 pub use check::{Checker, Place, Problem, ProblemCode, Severity, diagnose};
-pub use demo::{demo, demo_audio_folder, write_demo_audio};
 pub use error::Error;
 pub(crate) use inputs::Inputs;
 pub(crate) use library::LibraryWatcher;
 pub use library::{Library, Link};
 pub(crate) use operation::{Operation, Outcome};
+pub use project::demo;
 pub use push::{Changes, Push};
-pub use relink::Relink;
 pub(crate) use staging::SceneStaging;
 pub use staging::Staging;
 pub use tasks::Progress;

@@ -2,19 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use super::App;
 use super::dialogs::Dialog;
 use super::file_picker::Question;
 use super::safekeeping::Hazard;
-use super::{App, Finished};
 use crate::dialogue::Direction;
 use crate::exchange::position_log::{self, Party};
 use crate::exchange::script_sheet;
-use crate::files::{self, FileError};
-use crate::project::{Document, Edit, Project, SaveError, format};
+use crate::project::{Document, Project, SaveError, format};
 use crate::ui::state::{Selection, Space};
 use crate::ui::widgets::notice;
 use crate::units::Seconds;
-use crate::{audio, ops};
+use crate::{audio, files, ops};
 
 /// Something that replaces the open project.
 pub enum Leaving {
@@ -83,23 +82,19 @@ impl App {
 
     pub(super) fn save(&mut self, then: Option<Leaving>) {
         match self.document.path().map(Path::to_owned) {
-            Some(path) => self.save_as(&path, then, Document::save_as),
+            Some(path) => self.save_as(&path, then, false),
             None => self.choose_file(Purpose::SaveAs(then)),
         }
     }
 
-    pub(super) fn save_as(
-        &mut self,
-        path: &Path,
-        then: Option<Leaving>,
-        write: fn(&mut Document, &Path) -> Result<(), SaveError>,
-    ) {
-        match self
-            .settle_demo_audio(path)
-            .map_err(SaveError::from)
-            .and_then(|()| write(&mut self.document, path))
-        {
-            Ok(()) => {}
+    pub(super) fn save_as(&mut self, path: &Path, then: Option<Leaving>, overwrite: bool) {
+        let mut request = self.document.begin_save(path);
+        request.expected.take_if(|_| overwrite);
+        match ops::project::save_with_demo_audio(request, &self.host.demo_audio()) {
+            Ok((saved, edit)) => {
+                edit.into_iter().for_each(|edit| self.apply(edit));
+                self.document.finish_save(saved);
+            }
             Err(SaveError::ReadOnly(path)) => {
                 return self.dialog = Some(Dialog::Hazard(Hazard::ReadOnly(path, then)));
             }
@@ -115,39 +110,11 @@ impl App {
         then.into_iter().for_each(|leaving| self.leave(leaving));
     }
 
-    /// A saved demo gets its own copy of the recordings, beside it.
-    fn settle_demo_audio(&mut self, project: &Path) -> Result<(), FileError> {
-        let (from, to) =
-            (files::absolute(&self.host.demo_audio()), ops::demo_audio_folder(project));
-        let is_linked = self.document.project().linked_files().any(|file| file.starts_with(&from));
-        if is_linked && to.parent().is_some_and(Path::is_dir) {
-            ops::write_demo_audio(&to)?;
-            self.apply(Edit::new("Copy the demo's recordings", move |project| {
-                project.move_links(&from, &to)
-            }));
-        }
-        Ok(())
-    }
-
     fn relink(&mut self, folder: PathBuf) {
-        let project = self.document.project().clone();
-        self.start(format!("Searching {}", files::file_name(&folder)), move |progress| {
-            ops::Relink::search(&project, &folder, progress).map(Finished::Relinked)
-        });
-    }
-
-    pub(super) fn finish_relink(&mut self, relink: ops::Relink) {
-        const MAX_LISTED: usize = 8;
-        let misses: Vec<_> = relink.misses().take(MAX_LISTED).collect();
-        if misses.is_empty() {
-            notice::confirm(&self.ctx, relink.summary());
-        } else {
-            self.report(
-                "Some files are still missing",
-                format!("{}.\n\n{}", relink.summary(), misses.join("\n")),
-            );
-        }
-        self.apply(Edit::new("Relink files", move |project| relink.apply(project)));
+        self.run_operation(
+            format!("Searching {}", files::file_name(&folder)),
+            ops::project::Relink { folder },
+        );
     }
 
     pub(super) fn choose_file(&mut self, purpose: Purpose) {
@@ -198,7 +165,7 @@ impl App {
         let Some((purpose, path)) = self.picker.show(&self.ctx) else { return };
         match purpose {
             Purpose::Open => self.ask_to_leave(Leaving::Open(path)),
-            Purpose::SaveAs(then) => self.save_as(&path, then, Document::save_as),
+            Purpose::SaveAs(then) => self.save_as(&path, then, false),
             Purpose::Relink => self.relink(path),
             Purpose::Sound => self.bring_in_sound(&path),
             Purpose::Log(party) => self.bring_in_log(&path, party),

@@ -3,7 +3,7 @@
 use super::App;
 use super::dialogs::Dialog;
 use crate::files::Table;
-use crate::ops::{Error, Inputs, Job, Operation, Outcome, Progress, Relink};
+use crate::ops::{Error, Inputs, Job, Operation, Outcome, Progress};
 use crate::ui::dialogs::import_curve::CurveImport;
 use crate::ui::widgets::notice;
 
@@ -12,7 +12,6 @@ pub enum Finished {
     Operation(Outcome),
     Sheet(Box<Table>),
     Curves(Box<CurveImport>),
-    Relinked(Relink),
 }
 
 impl App {
@@ -71,7 +70,6 @@ impl App {
         match result {
             Ok(Finished::Operation(outcome)) => self.conclude(outcome),
             Ok(Finished::Sheet(table)) => self.review_sheet(*table),
-            Ok(Finished::Relinked(relink)) => self.finish_relink(relink),
             Ok(Finished::Curves(import)) => self.dialog = Some(Dialog::ImportCurve(import)),
             Err(Error::Cancelled) => notice::confirm(&self.ctx, "Cancelled"),
             Err(error) => self.report("That did not work", error),

@@ -8,7 +8,7 @@ use super::App;
 use super::dialogs::Dialog;
 use super::file_actions::{Leaving, Purpose};
 use crate::files;
-use crate::project::{Document, FileVersion, Recovered, Recovery, SaveRequest};
+use crate::project::{Document, FileVersion, Recovered, Recovery};
 use crate::ui::widgets::{Answer, buttons, buttons_without_cancel, modal, notice};
 
 /// The first two are met while saving, and have what to do once it is saved.
@@ -50,16 +50,9 @@ impl Hazard {
 impl App {
     pub(super) fn settle_hazard(&mut self, hazard: Hazard, answer: Answer) {
         match (hazard, answer) {
-            (Hazard::ReadOnly(path, then), Answer::Yes) => {
-                self.save_as(&path, then, Document::save_as)
-            }
+            (Hazard::ReadOnly(path, then), Answer::Yes) => self.save_as(&path, then, false),
             (Hazard::WouldOverwrite(path, then), Answer::Other(_)) => {
-                self.save_as(&path, then, |document, path| {
-                    let saved =
-                        SaveRequest { expected: None, ..document.begin_save(path) }.run()?;
-                    document.finish_save(saved);
-                    Ok(())
-                })
+                self.save_as(&path, then, true)
             }
             (Hazard::ReadOnly(_, then), Answer::Other(_))
             | (Hazard::WouldOverwrite(_, then), Answer::Yes) => {
