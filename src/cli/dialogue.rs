@@ -4,19 +4,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
-use serde_json::json;
 
 use super::export::RememberFlag;
-use super::output::{CommandResult, say, warn};
+use super::output::{CommandResult, note, say, say_all, status, warn};
 use super::runner::with_progress;
-use super::values::choice;
-use crate::dialogue::{Direction, Request, StandIn};
+use super::values::{ValueError, choice};
 use crate::exchange::script_sheet::{Field, Mapping};
-use crate::files::Table;
-use crate::ops::Error;
+use crate::files::{FileError, Table};
 use crate::ops::dialogue::{self as ops, DialogueExport, ExportFormat, ExportOptions, Proposal};
 use crate::project::{Document, Project, format};
-use crate::units::{Seconds, counted, parse_variant};
+use crate::units::{counted, parse_variant};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -60,7 +57,7 @@ pub struct Import {
     language: Option<String>,
     /// Says what a column holds: speaker=Who, text:fr=Réplique, ignore=Notes. Repeatable
     #[arg(long, value_name = "FIELD=HEADER", value_parser = column)]
-    column: Vec<(Field, Option<String>, String)>,
+    column: Vec<ColumnFlag>,
     /// A blank scene, wave or speaker repeats the one above
     #[arg(long)]
     fill_down: bool,
@@ -81,85 +78,95 @@ pub struct Import {
     dry_run: bool,
 }
 
-fn language(text: &str) -> Result<String, &'static str> {
-    Some(text.trim().to_owned()).filter(|it| !it.is_empty()).ok_or("name a language, such as fr")
+/// One `--column`: what the column with this header holds.
+#[derive(Clone)]
+struct ColumnFlag {
+    header: String,
+    field: Field,
+    /// The language of a column of text, if the flag names one.
+    language: Option<String>,
 }
 
-fn column(text: &str) -> Result<(Field, Option<String>, String), String> {
-    let (field, header) = text.split_once('=').ok_or("write it as FIELD=HEADER")?;
-    match field.split_once(':') {
-        Some(("text", name)) => Ok((Field::Text, Some(language(name)?), header.to_owned())),
-        _ => Ok((parse_variant(field)?, None, header.to_owned())),
+fn language(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("name a language, such as fr"),
+        name => Ok(name.to_owned()),
     }
+}
+
+fn column(text: &str) -> Result<ColumnFlag, ValueError> {
+    let (field, header) = text.split_once('=').ok_or("write it as FIELD=HEADER")?;
+    let header = header.to_owned();
+    Ok(match field.strip_prefix("text:") {
+        Some(name) => ColumnFlag { header, field: Field::Text, language: Some(language(name)?) },
+        None => ColumnFlag { header, field: parse_variant(field)?, language: None },
+    })
 }
 
 impl Import {
     fn run(self) -> CommandResult {
-        let (document, table) = (Document::open(&self.project)?, Table::read(&self.sheet)?);
-        let project = document.project();
-        let mut mapping = Mapping::guess(&table, &project.dialogue.languages)?;
-        for (field, language, header) in self.column {
-            let index = mapping
-                .columns
-                .iter()
-                .position(|column| column.0.to_lowercase() == header.trim().to_lowercase());
-            mapping.assign(
-                index.ok_or_else(|| table.error(format!("there is no column \"{header}\"")))?,
-                field,
-                language,
-            );
-        }
-        mapping.language = self.language;
-        mapping.fill_down |= self.fill_down;
-        mapping.split_names |= self.split_names;
-        mapping.default_speaker = self.default_speaker.unwrap_or(mapping.default_speaker);
-        mapping.audio_extension = self.audio_extension.unwrap_or_default();
+        let document = Document::open(&self.project)?;
+        let table = Table::read(&self.sheet)?;
+        let mapping = self.mapping(&table, document.project())?;
         if let Some(unread) = mapping.unread_columns() {
-            super::output::note(unread);
+            note(unread);
         }
-
-        let Project { dialogue, world, .. } = project.clone();
+        let Project { dialogue, world, .. } = document.project().clone();
         let mut proposal = with_progress(move |progress| {
             ops::import(&dialogue, &world, &table, &mapping, progress)
         })?;
         if self.cut_missing {
             proposal.cut_lacking();
         }
-        let lacking: Vec<_> =
-            proposal.lacking.iter().filter_map(|&at| proposal.dialogue.line(at)).collect();
+
+        let lacking = proposal.lacking.iter().filter_map(|&at| proposal.dialogue.line(at));
         let mut remarks: Vec<_> =
-            lacking.iter().map(|it| format!("{}: not in the sheet", it.line.id)).collect();
-        if !lacking.is_empty() {
-            remarks.push(format!(
-                "The sheet lacks {}; --cut-missing marks them cut",
-                counted(lacking.len(), "line")
-            ));
+            lacking.map(|entry| format!("{}: not in the sheet", entry.line.id)).collect();
+        if !remarks.is_empty() {
+            let lines = counted(remarks.len(), "line");
+            remarks.push(format!("The sheet lacks {lines}; --cut-missing marks them cut"));
         }
         remarks.push(proposal.summary());
-        conclude(proposal, remarks, document, self.dry_run)
+        conclude(proposal, &remarks, document, self.dry_run)
+    }
+
+    /// Returns what Passby makes of the sheet, as the flags correct it.
+    fn mapping(&self, table: &Table, project: &Project) -> Result<Mapping, FileError> {
+        let mut mapping = Mapping::guess(table, &project.dialogue.languages)?;
+        for ColumnFlag { header, field, language } in &self.column {
+            let wanted = header.trim().to_lowercase();
+            let index = mapping.columns.iter().position(|column| column.0.to_lowercase() == wanted);
+            let index =
+                index.ok_or_else(|| table.error(format!("there is no column \"{header}\"")))?;
+            mapping.assign(index, *field, language.clone());
+        }
+        mapping.language.clone_from(&self.language);
+        mapping.fill_down |= self.fill_down;
+        mapping.split_names |= self.split_names;
+        if let Some(speaker) = &self.default_speaker {
+            mapping.default_speaker.clone_from(speaker);
+        }
+        mapping.audio_extension = self.audio_extension.clone().unwrap_or_default();
+        Ok(mapping)
     }
 }
 
-/// Saves the proposal, and then prints it and the remarks.
+/// Saves the proposal unless this is a dry run, and only then prints its changes and the remarks.
 fn conclude(
     proposal: Proposal,
-    remarks: Vec<String>,
+    remarks: &[String],
     mut document: Document,
     dry_run: bool,
 ) -> CommandResult {
     if !dry_run {
-        document.commit(Project { dialogue: proposal.dialogue, ..document.project().clone() })?;
+        document.apply(proposal.clone().into_edit("Import"))?;
+        document.save()?;
     }
     proposal.notes.iter().for_each(warn);
-    say(proposal
-        .changes
-        .iter()
-        .map(ToString::to_string)
-        .chain(remarks)
-        .collect::<Vec<_>>()
-        .join("\n"))?;
+    say_all(&proposal.changes)?;
+    say_all(remarks)?;
     if dry_run {
-        super::output::note("A dry run: the project was not changed");
+        note("A dry run: the project was not changed");
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -179,19 +186,16 @@ pub struct Link {
 impl Link {
     fn run(self) -> CommandResult {
         let document = Document::open(&self.project)?;
-        let project = document.project();
-        let (dialogue, language) = (
-            project.dialogue.clone(),
-            project.dialogue.language(self.language.as_deref())?.to_owned(),
-        );
+        let dialogue = document.project().dialogue.clone();
+        let language = dialogue.language(self.language.as_deref())?.to_owned();
         let linked =
             with_progress(move |progress| ops::link(&dialogue, &self.folder, &language, progress))?;
-        let orphans = linked.orphans.iter().map(|orphan| format!("orphan: {orphan}"));
-        let remarks = orphans
-            .chain(linked.missing.iter().map(|name| format!("missing: {name}")))
-            .chain([linked.summary()])
-            .collect();
-        conclude(linked.proposal, remarks, document, self.dry_run)
+
+        let mut remarks = Vec::new();
+        remarks.extend(linked.orphans.iter().map(|orphan| format!("orphan: {orphan}")));
+        remarks.extend(linked.missing.iter().map(|name| format!("missing: {name}")));
+        remarks.push(linked.summary());
+        conclude(linked.proposal, &remarks, document, self.dry_run)
     }
 }
 
@@ -218,56 +222,30 @@ pub struct Resolve {
 
 impl Resolve {
     fn run(self) -> CommandResult {
-        let dialogue = format::read(&self.project)?.dialogue;
-        let voice = |name: &String| Ok::<_, Error>(dialogue.voices.find(name)?.0);
-        let (id, wave) = dialogue.waves.find(&self.wave)?;
-        let language = dialogue.language(self.language.as_deref())?;
-        let listeners = self.listener.iter().map(voice).collect::<Result<_, _>>()?;
-        let request = Request::new(&dialogue.voices, voice(&self.speaker)?, listeners);
-        let found = request.best_in(wave);
-        let at =
-            found.and_then(|found| dialogue.line_for_turn(id, found.context, self.turn.get() - 1));
-        let line = at.and_then(|at| dialogue.line(at)).map(|it| it.line);
-
-        let direction = Direction {
-            language: language.to_owned(),
-            stand_in: StandIn::Gap,
-            ..Direction::default()
+        let request = ops::Resolve {
+            wave: self.wave,
+            speaker: self.speaker,
+            listeners: self.listener,
+            language: self.language,
+            turn: self.turn,
         };
-        let heard = line.map(|line| {
-            dialogue.hear(line, &direction, &|file| file.is_file().then_some(Seconds(0.0)))
-        });
-        let text = line
-            .map(|line| &dialogue.worded_version(line, language).text)
-            .filter(|text| !text.is_empty());
-        let audio = line
-            .and_then(|line| dialogue.take_of(line, language))
-            .map(|take| take.file.display().to_string());
-        let mut reason = request.explain(wave, found);
-        if let Some(caveat) = heard.as_ref().and_then(|heard| heard.caveat.as_ref()) {
-            reason += &format!(" The line is {}.", caveat.trim_start_matches("timed gap: "));
+        let resolution = request.run(&format::read(&self.project)?.dialogue)?;
+        if let Some(warning) = &resolution.warning {
+            warn(warning);
         }
-        found.and_then(|found| request.warning(wave, found)).into_iter().for_each(warn);
-        let rank = found.map(|found| found.rank.to_string());
         if self.json {
-            let subtitle = heard.map(|heard| heard.subtitle).filter(|_| text.is_some());
-            let id = line.map(|line| &line.id);
-            say(format_args!(
-                "{:#}",
-                json!({"match": rank, "text": text, "audio": audio, "reason": reason, "line": id, "subtitle": subtitle})
-            ))?;
+            say(format_args!("{:#}", serde_json::json!(resolution)))?;
         } else {
-            let facts = [
-                ("match", Some(rank.unwrap_or("none".to_owned()))),
-                ("text", text.cloned()),
-                ("audio", audio),
-                ("reason", Some(reason)),
-            ];
-            facts.into_iter().try_for_each(|(name, value)| {
-                value.map_or(Ok(()), |value| say(format_args!("{name}: {value}")))
-            })?;
+            say(format_args!("match: {}", resolution.rank.as_deref().unwrap_or("none")))?;
+            if let Some(text) = &resolution.text {
+                say(format_args!("text: {text}"))?;
+            }
+            if let Some(audio) = &resolution.audio {
+                say(format_args!("audio: {audio}"))?;
+            }
+            say(format_args!("reason: {}", resolution.reason))?;
         }
-        Ok(ExitCode::from(u8::from(found.is_none())))
+        Ok(status(resolution.rank.is_none()))
     }
 }
 

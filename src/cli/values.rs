@@ -9,6 +9,9 @@ use strum::{EnumMessage, VariantArray};
 use crate::files::is_ambiguous;
 use crate::units::{Quantity, Setting};
 
+/// Why the value of a flag was refused. clap prints it.
+pub type ValueError = Box<dyn std::error::Error + Send + Sync>;
+
 /// A number in the setting's unit or in another that is named, within its range.
 pub fn number<Q: Quantity>(setting: Setting) -> impl Fn(&str) -> Result<Q, String> + Clone {
     move |text| {

@@ -38,6 +38,8 @@ pub enum Error {
     ExportFailed { export: String, cause: Box<Error> },
     #[error(transparent)]
     Push(#[from] PushError),
+    #[error("the dialogue has changed since these changes were worked out, so none was made")]
+    StaleProposal,
     #[error("there is no line with the id \"{0}\"")]
     NoSuchLine(String),
     #[error("one side uses what the other has deleted: {0}")]

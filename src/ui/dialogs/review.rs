@@ -94,7 +94,7 @@ impl Review {
             Source::Sheet(..) => ("Import sheet", proposal.summary()),
             Source::Folder(..) => ("Link recordings", summary),
         };
-        Some((Edit::new(name, |project| project.dialogue = proposal.dialogue), summary))
+        Some((proposal.into_edit(name), summary))
     }
 
     fn start(&mut self, project: &Project) {

@@ -4,7 +4,7 @@ use egui::{Ui, vec2};
 use strum::{EnumMessage, VariantArray};
 
 use crate::dialogue::{Coverage, Dialogue, Direction};
-use crate::ops::dialogue::{Measurements, Orphan, Recording, Tally, orphans, review};
+use crate::ops::dialogue::{LanguageReport, Orphan, Recording, RecordingsReport, Tally};
 use crate::ops::{Job, Place};
 use crate::ui::state::{Request, View};
 use crate::ui::theme;
@@ -42,18 +42,11 @@ enum Shown {
     Orphans,
 }
 
-struct Report {
-    /// What it was made from.
-    dialogue: Dialogue,
-    languages: Vec<(String, Tally, Vec<Recording>, Vec<Orphan>)>,
-}
-
 #[derive(Default)]
 pub struct Recordings {
     shown: Shown,
-    measurements: Measurements,
-    report: Option<Report>,
-    job: Option<Job<(Report, Measurements)>>,
+    report: Option<RecordingsReport>,
+    job: Option<Job<RecordingsReport>>,
     /// The user has stopped the measuring, so it does not start again by itself.
     cancelled: bool,
 }
@@ -76,7 +69,7 @@ impl Recordings {
                 },
             );
         };
-        for (language, tally, ..) in &report.languages {
+        for LanguageReport { language, tally, .. } in &report.languages {
             if tally_row(ui, language, *tally, *language == view.direction.language) {
                 view.request(Request::Direct(Direction {
                     language: language.clone(),
@@ -85,8 +78,8 @@ impl Recordings {
             }
         }
         ui.add_space(6.0);
-        let Some((language, _, recordings, orphans)) =
-            report.languages.iter().find(|it| it.0 == view.direction.language)
+        let Some(LanguageReport { language, recordings, orphans, .. }) =
+            report.languages.iter().find(|report| report.language == view.direction.language)
         else {
             return;
         };
@@ -178,25 +171,19 @@ impl Recordings {
     fn keep_up(&mut self, ui: &Ui, dialogue: &Dialogue, refresh: bool) {
         match self.job.as_ref().map(Job::poll) {
             Some(None) => return ui.request_repaint_after_secs(0.05),
-            Some(Some(Ok((report, measurements)))) => {
-                (self.report, self.measurements) = (Some(report), measurements)
-            }
+            Some(Some(Ok(report))) => self.report = Some(report),
             Some(Some(Err(_))) => self.cancelled = true,
             None => {}
         }
         self.cancelled &= !refresh;
         let current = self.report.as_ref().is_some_and(|report| report.dialogue.is_same(dialogue));
-        let (dialogue, mut measurements) = (dialogue.clone(), self.measurements.clone());
+        let dialogue = dialogue.clone();
+        let measurements =
+            self.report.as_ref().map(|report| report.measurements.clone()).unwrap_or_default();
         self.job = (refresh || !current && !self.cancelled).then(|| {
             ui.request_repaint();
             Job::spawn("Measuring", std::task::Waker::noop(), move |progress| {
-                measurements.update(&dialogue, progress)?;
-                let languages = dialogue.languages.iter().map(|language| {
-                    let (recordings, orphans) =
-                        (review(&dialogue, language, &measurements), orphans(&dialogue, language));
-                    (language.clone(), Tally::new(&recordings, orphans.len()), recordings, orphans)
-                });
-                Ok((Report { languages: languages.collect(), dialogue }, measurements))
+                RecordingsReport::new(dialogue, measurements, progress)
             })
         });
     }

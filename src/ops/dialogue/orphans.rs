@@ -1,0 +1,123 @@
+//! The sounds in a delivered folder, and those among them that no line uses.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::audio::EXTENSIONS;
+use crate::dialogue::{Coverage, Dialogue, same_language};
+use crate::files::{self, FileError};
+
+/// Suggestions compare every orphan with every missing line, up to this many pairs.
+const MAX_COMPARISONS: usize = 2_000_000;
+/// A name that is further than this from a missing line's is not suggested. See [`distance`].
+const MAX_SUGGESTED_DISTANCE: usize = 4;
+
+/// A sound in a delivered folder that no line uses.
+#[derive(Clone, Debug)]
+pub struct Orphan {
+    pub file: PathBuf,
+    /// The file name of a missing line that it may have been meant for. It is never linked to that.
+    pub near: Option<String>,
+}
+
+impl Orphan {
+    /// Returns the suggestion as a question. It is empty if there is none.
+    pub fn suggestion(&self) -> String {
+        self.near.as_ref().map(|near| format!("is it {near}?")).unwrap_or_default()
+    }
+}
+
+impl Display for Orphan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = files::file_name(&self.file);
+        match self.near {
+            Some(_) => write!(f, "{name} ({})", self.suggestion()),
+            None => write!(f, "{name}"),
+        }
+    }
+}
+
+/// Returns the orphans in every folder that has been linked for `language`, and is still there.
+pub fn orphans(dialogue: &Dialogue, language: &str) -> Vec<Orphan> {
+    let folders = dialogue.delivery.folders.iter().filter(|(own, _)| own == language);
+    let mut sounds: Vec<_> = folders
+        .flat_map(|(_, folder)| sounds_in(folder, language, dialogue).unwrap_or_default())
+        .collect();
+    if sounds.is_empty() {
+        return Vec::new();
+    }
+    sounds.sort();
+    sounds.dedup();
+    orphans_among(sounds, dialogue, &missing_names(dialogue, language))
+}
+
+/// Returns the file names of the lines that have no recording in `language`, in script order.
+pub(super) fn missing_names(dialogue: &Dialogue, language: &str) -> Vec<String> {
+    let mut named = dialogue.clone();
+    named.freeze_names();
+    let missing = named.script().filter(|entry| {
+        !entry.line.cut && entry.line.version(language).coverage() == Coverage::Missing
+    });
+    missing.map(|entry| named.file_name(entry, language)).collect()
+}
+
+/// Returns those of `sounds` that are no line's take, each with the nearest of `missing_names`.
+pub(super) fn orphans_among(
+    mut sounds: Vec<PathBuf>,
+    dialogue: &Dialogue,
+    missing_names: &[String],
+) -> Vec<Orphan> {
+    let versions = dialogue.lines().flat_map(|entry| entry.line.versions());
+    let takes = versions.flat_map(|(_, version)| &version.takes);
+    let used: HashSet<&Path> = takes.map(|take| take.file.as_path()).collect();
+    sounds.retain(|file| !used.contains(file.as_path()));
+
+    let folded_names: Vec<_> = missing_names.iter().map(|name| name.to_lowercase()).collect();
+    let nearest_name = |file: &Path| {
+        let stem = files::file_stem(file).to_lowercase();
+        let distances = folded_names.iter().map(|name| distance(&stem, name));
+        let (distance, name) = distances.zip(missing_names).min()?;
+        (distance <= MAX_SUGGESTED_DISTANCE).then(|| name.clone())
+    };
+    let max_suggestions = MAX_COMPARISONS / missing_names.len().max(1);
+    let orphan = |(index, file): (usize, PathBuf)| {
+        let near = if index < max_suggestions { nearest_name(&file) } else { None };
+        Orphan { file, near }
+    };
+    sounds.into_iter().enumerate().map(orphan).collect()
+}
+
+/// Scores 2 for each typing slip. A name that is all there, with something around it, scores 1.
+fn distance(stem: &str, name: &str) -> usize {
+    if stem.contains(name) { 1 } else { 2 * strsim::osa_distance(stem, name) }
+}
+
+/// Lists a folder's sounds in order, from its subfolders too.
+///
+/// Hidden files are left out, and so is a subfolder that is named after another language.
+pub(super) fn sounds_in(
+    folder: &Path,
+    language: &str,
+    dialogue: &Dialogue,
+) -> Result<Vec<PathBuf>, FileError> {
+    if !folder.is_dir() {
+        return Err(FileError::new(folder, "there is no such folder"));
+    }
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_foreign =
+            dialogue.languages.iter().any(|other| other != language && same_language(other, &name));
+        entry.depth() == 0 || !(name.starts_with('.') || is_foreign)
+    };
+    let mut sounds = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        let path = entry.map_err(|error| FileError::new(folder, error))?.into_path();
+        if files::has_extension(&path, EXTENSIONS) && path.is_file() {
+            sounds.push(path);
+        }
+    }
+    Ok(sounds)
+}
