@@ -4,7 +4,6 @@
 //! request, runs it on a snapshot of the project, and tells the user its [`Outcome`].
 
 mod check;
-pub mod curve_import;
 pub mod dialogue;
 mod error;
 pub mod export;

@@ -1,8 +1,28 @@
 //! Makes a shot of position logs.
 
+use crate::doppler::Profile;
+use crate::entity::Id;
+use crate::exchange::position_log::Party;
+use crate::files;
 use crate::ops::{Error, Library, Link};
-use crate::project::{Motion, Shot};
+use crate::project::{Emitter, LogLink, Motion, Shot, SoundSource};
 use crate::units::Seconds;
+
+/// Returns a shot that is named after a log in `library`, and has one emitter that plays `sound`.
+pub fn shot_of_log(
+    link: LogLink,
+    sound: SoundSource,
+    profile: Id<Profile>,
+    library: &mut Library,
+) -> Result<Shot, Error> {
+    let mut shot = Shot::empty(files::file_stem(&link.file));
+    let emitter = shot.emitters.add(Emitter::new("Emitter", sound, profile));
+    // A log of the listener alone leaves the emitter standing still.
+    let has_emitter = library.path_error(&link, Party::Emitter).is_none();
+    shot.set_motion(has_emitter.then_some(emitter), Motion::Log(link));
+    fit_shot_to_logs(&mut shot, None, library)?;
+    Ok(shot)
+}
 
 /// Completes a shot whose parties follow logs, which it reads into `library`.
 ///

@@ -6,12 +6,11 @@ use super::dialogs::Dialog;
 use super::file_actions::Leaving;
 use super::{App, Finished};
 use crate::entity::Id;
-use crate::exchange::position_log::{self, Party};
-use crate::exchange::script_sheet;
+use crate::exchange::position_log::Party;
 use crate::files::{self, FileError, Table};
-use crate::motion::Preset;
-use crate::ops::{self, Link, Place};
-use crate::project::{Edit, LogLink, Motion, Shot, SoundSource, format};
+use crate::ops::import::{self, CurveFile, FileKind, LogOrCurves};
+use crate::ops::{Link, Place};
+use crate::project::{Edit, LogLink, Motion, Shot, SoundSource};
 use crate::ui::dialogs::import_curve::CurveImport;
 use crate::ui::dialogs::review::Review;
 use crate::ui::state::{Selection, Space};
@@ -28,20 +27,13 @@ pub struct Arrival {
 impl App {
     /// A table is a script in the Dialogue workspace, and a position log or a curve in the other.
     pub(super) fn take_dropped(&mut self, path: &Path) {
-        if path.is_dir() {
-            self.review_folder(path);
-        } else if files::has_extension(path, &[format::EXTENSION]) {
-            self.ask_to_leave(Leaving::Open(path.to_owned()));
-        } else if files::has_extension(path, &["wwu", "json"]) {
-            self.bring_in_curves(path, None);
-        } else if self.selection.space == Space::Dialogue
-            && files::has_extension(path, script_sheet::EXTENSIONS)
-        {
-            self.bring_in_sheet(path);
-        } else if files::has_extension(path, position_log::EXTENSIONS) {
-            self.bring_in_log(path, None);
-        } else {
-            self.bring_in_sound(path);
+        match import::classify(path, self.selection.space == Space::Dialogue) {
+            FileKind::Folder => self.review_folder(path),
+            FileKind::Project => self.ask_to_leave(Leaving::Open(path.to_owned())),
+            FileKind::Curves => self.bring_in_curves(path, None),
+            FileKind::Sheet => self.bring_in_sheet(path),
+            FileKind::LogOrCurves => self.bring_in_log(path, None),
+            FileKind::Sound => self.bring_in_sound(path),
         }
     }
 
@@ -72,20 +64,14 @@ impl App {
             self.selection.profile(self.document.project()).map(|it| it.name.clone()),
         );
         self.start(format!("Reading {}", files::file_name(&path)), move |_| {
-            let found = match (ops::curve_import::find(&path), not_a_log) {
-                (Ok(found), Some(error))
-                    if found.0.iter().all(|it| ops::curve_import::doubt(it).is_some()) =>
-                {
-                    Err(error)
-                }
-                (Err(_), Some(error)) => Err(error),
-                (found, _) => found,
+            let found = match not_a_log {
+                Some(error) => match import::read_log_or_curves(&path, &mut Default::default())? {
+                    LogOrCurves::Curves(file) => file,
+                    LogOrCurves::Log(_) => return Err(error.into()),
+                },
+                None => CurveFile::read(&path)?,
             };
-            Ok(Finished::Curves(Box::new(CurveImport::new(
-                &path,
-                found?,
-                profile.unwrap_or_default(),
-            ))))
+            Ok(Finished::Curves(Box::new(CurveImport::new(found, profile.unwrap_or_default()))))
         });
     }
 
@@ -131,12 +117,7 @@ impl App {
         let at = selection.line.ok_or_else(|| {
             FileError::new(file, "select the line that it is a take of, or drop its folder")
         })?;
-        let (language, file) = (self.direction.language.clone(), file.to_owned());
-        self.apply(Edit::new("Add take", move |project| {
-            project.dialogue.update_line(at, |line| {
-                line.update(&language, |version| version.add_take(file, true))
-            });
-        }));
+        self.apply(import::add_take(at, self.direction.language.clone(), file.to_owned()));
         Ok(())
     }
 
@@ -145,15 +126,9 @@ impl App {
         notice::confirm(&self.ctx, format!("Loaded {}", sound.name()));
         let project = self.document.project();
         if let Some((shot, emitter)) = selection.shot.zip(selection.emitter) {
-            self.apply(Edit::new("Change sound", move |project| {
-                project
-                    .shots
-                    .update(shot, |shot| shot.emitters.update(emitter, |it| it.sound = sound));
-            }));
+            self.apply(import::change_sound(shot, emitter, sound));
         } else if let Some(profile) = project.profiles.or_first(selection.profile) {
-            let mut shot = Shot::from_preset(&sound.name(), Preset::FlyBy, profile, &project.world);
-            shot.emitters.update_all(|emitter| emitter.sound = sound.clone());
-            self.add_shot(shot);
+            self.add_shot(import::shot_of_sound(&sound, profile, &project.world));
         }
     }
 
@@ -172,17 +147,14 @@ impl App {
             }));
         } else if let Some(profile) = project.profiles.or_first(selection.profile) {
             let sound = selection.emitter(project).map(|emitter| emitter.sound.clone());
-            let mut shot = Shot::empty(files::file_stem(&link.file));
             let sound = sound.unwrap_or(SoundSource::BuiltIn(crate::project::BuiltIn::Engine));
-            let emitter =
-                shot.emitters.add(crate::project::Emitter::new("Emitter", sound, profile));
-            let mut library = self.loader.library().clone();
-            let follower =
-                Some(emitter).filter(|_| library.path_error(&link, Party::Emitter).is_none());
-            shot.set_motion(follower, Motion::Log(link.clone()));
-            ops::import::fit_shot_to_logs(&mut shot, None, &mut library)
-                .map_err(|error| FileError::new(&link.file, error))?;
-            self.add_shot(shot);
+            let shot = import::shot_of_log(
+                link.clone(),
+                sound,
+                profile,
+                &mut self.loader.library().clone(),
+            );
+            self.add_shot(shot.map_err(|error| FileError::new(&link.file, error))?);
         }
         Ok(())
     }

@@ -84,7 +84,13 @@ impl App {
             }
             (Dialog::ImportCurve(import), _) => {
                 let name = import.profile.clone();
-                import.into_edit(Id::random()).into_iter().for_each(|edit| self.apply(edit));
+                if let Some(import) = import.into_operation(Id::random()) {
+                    self.conclude(crate::ops::Operation::run(
+                        import,
+                        &crate::ops::Inputs::of(&self.document),
+                        &Default::default(),
+                    ));
+                }
                 if let Some((id, _)) = self.document.project().profiles.named(&name) {
                     self.go_to(Place::Profile(id));
                 }

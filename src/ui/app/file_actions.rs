@@ -133,7 +133,9 @@ impl App {
                     name,
                 )
             }
-            Purpose::Curve => ("Import a curve", ("Curve", ops::curve_import::EXTENSIONS), None),
+            Purpose::Curve => {
+                ("Import a curve", ("Curve", ops::import::CurveFile::EXTENSIONS), None)
+            }
             Purpose::ExportCode => ("Choose a folder for the code", ("Folder", &[][..]), None),
             Purpose::Sheet => ("Import a sheet", ("Sheet", script_sheet::EXTENSIONS), None),
             Purpose::Relink => {

@@ -1,17 +1,14 @@
 //! A curve on its way in: which one, over which ratios, and what is wrong with it.
 
-use std::path::Path;
-
 use egui::{Context, ScrollArea, Ui};
 use glam::DVec2;
 
 use crate::curve::{Curve, PITCH};
 use crate::doppler::Profile;
 use crate::entity::Id;
-use crate::exchange::FoundCurve;
 use crate::files;
-use crate::ops::curve_import;
-use crate::project::{Edit, Project};
+use crate::ops::import::{self, Candidate, CurveFile, RemapError};
+use crate::project::Project;
 use crate::ui::theme;
 use crate::ui::widgets::{
     self, Answer, Bounds, Chart, Form, Icon, ListRow, NumberField, Ticks, buttons, modal,
@@ -20,7 +17,7 @@ use crate::units::{Ratio, Setting, number};
 
 pub struct CurveImport {
     title: String,
-    found: Vec<FoundCurve>,
+    found: Vec<Candidate>,
     guesses: Vec<String>,
     picked: usize,
     remapping: bool,
@@ -30,19 +27,13 @@ pub struct CurveImport {
 }
 
 impl CurveImport {
-    pub fn new(
-        path: &Path,
-        (found, guesses): (Vec<FoundCurve>, Vec<String>),
-        profile: String,
-    ) -> Self {
-        let picked = found.iter().position(|it| curve_import::doubt(it).is_none()).unwrap_or(0);
-        let (title, ratios) = (
-            format!("Import {}", files::file_name(path)),
-            curve_import::DEFAULT_REMAP.into_inner(),
-        );
+    pub fn new(CurveFile { path, candidates: found, guesses }: CurveFile, profile: String) -> Self {
+        let picked = found.iter().position(|it| it.ratio_warning().is_none()).unwrap_or(0);
+        let (title, ratios) =
+            (format!("Import {}", files::file_name(&path)), Candidate::DEFAULT_REMAP.into_inner());
         Self {
             title,
-            remapping: curve_import::doubt(&found[picked]).is_some(),
+            remapping: found[picked].ratio_warning().is_some(),
             found,
             guesses,
             picked,
@@ -51,25 +42,18 @@ impl CurveImport {
         }
     }
 
-    fn curve(&self) -> Result<Curve, String> {
-        curve_import::to_curve(
-            &self.found[self.picked],
-            self.remapping.then_some(&(self.ratios.0..=self.ratios.1)),
-        )
+    fn curve(&self) -> Result<Curve, RemapError> {
+        self.found[self.picked].to_curve(self.remapping.then_some(&(self.ratios.0..=self.ratios.1)))
     }
 
     /// A new profile gets `id`.
-    pub fn into_edit(self, id: Id<Profile>) -> Option<Edit> {
-        let curve = self.curve().ok()?;
-        Some(Edit::checked("Import curve", move |project| {
-            curve_import::take(
-                project,
-                &self.profile,
-                id,
-                curve,
-                &self.found[self.picked].parameter,
-            )
-        }))
+    pub fn into_operation(self, new_id: Id<Profile>) -> Option<import::CurveImport> {
+        Some(import::CurveImport {
+            curve: self.curve().ok()?,
+            source: self.found[self.picked].clone(),
+            profile_name: self.profile,
+            new_id,
+        })
     }
 
     pub fn show(&mut self, ctx: &Context, project: &Project) -> Option<Answer> {
@@ -95,31 +79,27 @@ impl CurveImport {
         ListRow::show_many(ui, self.found.len(), |ui, shown| {
             for index in shown {
                 let found = &self.found[index];
-                let (first, last) = (found.points[0].x, found.points[found.points.len() - 1].x);
+                let (first, last) = found.x_range().into_inner();
                 let text = format!(
                     "{}   {} to {}",
-                    curve_import::name(found).replace(':', " · "),
+                    found.to_string().replace(':', " · "),
                     number(first, 4),
                     number(last, 4)
                 );
                 if ListRow::new(Icon::Curve, &text, index == self.picked).show(ui).clicked() {
-                    (self.picked, self.remapping) = (index, curve_import::doubt(found).is_some());
+                    (self.picked, self.remapping) = (index, found.ratio_warning().is_some());
                 }
             }
         });
     }
 
-    fn rows(&mut self, form: &mut Form, project: &Project, curve: &Result<Curve, String>) {
+    fn rows(&mut self, form: &mut Form, project: &Project, curve: &Result<Curve, RemapError>) {
         let found = &self.found[self.picked];
-        form.fact(
-            "In the file",
-            &curve_import::describe(found),
-            "Its ranges, before any remapping.",
-        );
+        form.fact("In the file", &found.describe(), "Its ranges, before any remapping.");
         for guess in &self.guesses {
             form.note(&widgets::sentence(guess), false);
         }
-        if let Some(doubt) = curve_import::doubt(found) {
+        if let Some(doubt) = found.ratio_warning() {
             form.note(&format!("Its {doubt}."), true);
             form.switch(
                 "Remap",
@@ -140,7 +120,7 @@ impl CurveImport {
             );
         }
         let new = project.profiles.free_name(
-            Some(found.owner.trim()).filter(|name| !name.is_empty()).unwrap_or("imported"),
+            Some(found.owner().trim()).filter(|name| !name.is_empty()).unwrap_or("imported"),
         );
         let label = |name: &str| {
             if project.profiles.named(name).is_some() {
@@ -160,10 +140,10 @@ impl CurveImport {
             self.profile = name;
         }
         match curve {
-            Ok(curve) => curve_import::audit(curve)
+            Ok(curve) => import::audit(curve)
                 .iter()
-                .for_each(|(line, fault)| form.note(&format!("{line}."), *fault)),
-            Err(cause) => form.note(&widgets::sentence(cause), true),
+                .for_each(|finding| form.note(&format!("{}.", finding.text), finding.is_fault)),
+            Err(cause) => form.note(&widgets::sentence(&cause.to_string()), true),
         }
     }
 }

@@ -1,0 +1,101 @@
+//! `curve export` and `curve push`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use crate::cli::export::RememberFlag;
+use crate::cli::output::{CommandResult, note, say, warn};
+use crate::cli::profile::{OpenProfile, ProfileFlags};
+use crate::cli::values::{choice, number};
+use crate::curve::TOLERANCE;
+use crate::exchange::wwise::waapi::DEFAULT_URL;
+use crate::ops;
+use crate::ops::export::GameExport;
+use crate::project::{Content, CurveFormat};
+use crate::units::{Cents, Seconds};
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct ToleranceFlag {
+    /// How far the segments may stray from the drawn curve
+    #[arg(long, value_name = "CENTS", default_value = "1", value_parser = number::<Cents>(TOLERANCE))]
+    tolerance: Cents,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    profile: ProfileFlags,
+    #[arg(long, value_parser = choice::<CurveFormat>())]
+    format: CurveFormat,
+    #[command(flatten)]
+    fitting: ToleranceFlag,
+    /// For wwise: the path or GUID that the requests are aimed at [default: a placeholder]
+    #[arg(long, value_name = "WWISE_OBJECT")]
+    to: Option<String>,
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    remember: RememberFlag,
+}
+
+impl Export {
+    pub fn run(self) -> CommandResult {
+        let OpenProfile { document, id, .. } = self.profile.open()?;
+        let content = Content::Curve {
+            profile: id,
+            format: self.format,
+            tolerance: self.fitting.tolerance,
+            object: self.to.unwrap_or_default(),
+        };
+        self.remember.run(document, GameExport { content, output: self.output })
+    }
+}
+
+#[derive(Args)]
+pub struct Push {
+    #[command(flatten)]
+    profile: ProfileFlags,
+    /// Its path in the Wwise project, or its GUID
+    #[arg(long, value_name = "WWISE_OBJECT")]
+    to: String,
+    #[arg(long, default_value = DEFAULT_URL)]
+    url: String,
+    #[command(flatten)]
+    fitting: ToleranceFlag,
+    /// How long to wait for each answer
+    #[arg(long, value_name = "S", default_value_t = ops::Push::DEFAULT_TIMEOUT, value_parser = number::<Seconds>(ops::Push::TIMEOUT))]
+    timeout: Seconds,
+    /// Print what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Push {
+    pub fn run(self) -> CommandResult {
+        let OpenProfile { document, id, profile } = self.profile.open()?;
+        let push = ops::Push {
+            url: self.url,
+            object: self.to,
+            tolerance: self.fitting.tolerance,
+            timeout: self.timeout,
+        };
+        let changes = push.look(&profile)?;
+        changes.steps.iter().try_for_each(say)?;
+        changes.warnings.iter().for_each(warn);
+        if self.dry_run {
+            say("Dry run: nothing was changed")?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        say(push.apply(&profile, &changes)?)?;
+        let mut project = document.project().clone();
+        let handed = ops::export::hand_smoothing_to_wwise(&mut project, id);
+        match { document }.commit(project) {
+            Ok(_) => handed.into_iter().for_each(note),
+            Err(error) => warn(format_args!("the project does not remember this: {error}")),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,77 @@
+//! Tells what a file is, when the user has given it without saying.
+
+use std::path::Path;
+
+use super::CurveFile;
+use crate::exchange::{position_log, script_sheet};
+use crate::files::{self, FileError};
+use crate::ops::{Library, Link};
+use crate::project::{LogLink, format};
+
+/// What a file's name says that it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileKind {
+    /// A folder of recordings.
+    Folder,
+    Project,
+    /// A work unit or a JSON table of curves.
+    Curves,
+    /// A script or a cast.
+    Sheet,
+    /// A table whose content must decide. See [`read_log_or_curves`].
+    LogOrCurves,
+    /// Anything else is tried as a sound, because the decoder goes by content.
+    Sound,
+}
+
+/// What a table turned out to be.
+pub enum LogOrCurves {
+    Log(LogLink),
+    Curves(CurveFile),
+}
+
+/// Classifies a path by its name. With `expect_sheet`, as in dialogue work, a table is a script.
+pub fn classify(path: &Path, expect_sheet: bool) -> FileKind {
+    if path.is_dir() {
+        FileKind::Folder
+    } else if files::has_extension(path, &[format::EXTENSION]) {
+        FileKind::Project
+    } else if files::has_extension(path, &["wwu", "json"]) {
+        FileKind::Curves
+    } else if expect_sheet && files::has_extension(path, script_sheet::EXTENSIONS) {
+        FileKind::Sheet
+    } else if files::has_extension(path, position_log::EXTENSIONS) {
+        FileKind::LogOrCurves
+    } else {
+        FileKind::Sound
+    }
+}
+
+/// Reads a table as a position log, into `library`, or else as curves over Doppler ratios.
+///
+/// Any two columns of numbers read as some curve, so a table with no such curve gets the log's error.
+pub fn read_log_or_curves(path: &Path, library: &mut Library) -> Result<LogOrCurves, FileError> {
+    let link = LogLink { file: files::absolute(path), y_up: false };
+    let Err(log_error) = library.require(&[Link::Log(link.clone())]) else {
+        return Ok(LogOrCurves::Log(link));
+    };
+    match CurveFile::read(path) {
+        Ok(file) if file.candidates.iter().any(|curve| curve.ratio_warning().is_none()) => {
+            Ok(LogOrCurves::Curves(file))
+        }
+        _ => Err(log_error),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_is_a_script_only_where_one_is_expected() {
+        assert_eq!(classify(Path::new("a.CSV"), true), FileKind::Sheet);
+        assert_eq!(classify(Path::new("a.CSV"), false), FileKind::LogOrCurves);
+        assert_eq!(classify(Path::new("a.wwu"), true), FileKind::Curves);
+        assert_eq!(classify(Path::new("no extension"), true), FileKind::Sound);
+    }
+}
