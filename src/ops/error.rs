@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::exchange::wwise::waapi::WaapiError;
 use crate::files::FileError;
 use crate::project::{EditError, SaveError};
 use crate::units::{OutOfRange, Seconds};
@@ -36,6 +37,8 @@ pub enum Error {
     /// One of the remembered exports failed. `export` describes which.
     #[error("{export}: {cause}")]
     ExportFailed { export: String, cause: Box<Error> },
+    #[error(transparent)]
+    Waapi(#[from] WaapiError),
     #[error(transparent)]
     Push(#[from] PushError),
     #[error("the dialogue has changed since these changes were worked out, so none was made")]

@@ -103,13 +103,6 @@ impl Document {
         }
     }
 
-    /// Saves `project` in place of its own, if they differ. Returns whether they did.
-    pub fn commit(&mut self, project: Project) -> Result<bool, SaveError> {
-        self.replace(project);
-        let has_changed = self.is_unsaved;
-        self.save().map(|()| has_changed)
-    }
-
     /// Applies an edit. Edits of one name make one undo step, until [`Self::end_gesture`].
     pub fn apply(&mut self, edit: Edit) -> Result<(), EditError> {
         let mut edited = self.project.clone();

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use passby::project::{Document, Project, SaveError, format};
+use passby::project::{Document, Edit, Project, SaveError, format};
 
 use crate::dialogue::project_with;
 use crate::support::shots::Single;
@@ -160,7 +160,8 @@ fn a_read_only_or_changed_project_is_not_replaced() {
     let mut document = Document::open(&sandbox.path("p.passby")).unwrap();
     sandbox.import("speaker,text\nHero,Never\n", "");
     let before = sandbox.read("p.passby");
-    assert!(matches!(document.commit(Project::default()), Err(SaveError::ChangedOnDisk(_))));
+    document.apply(Edit::new("Start again", |project| *project = Project::default())).unwrap();
+    assert!(matches!(document.save(), Err(SaveError::ChangedOnDisk(_))));
 
     let _unlock = sandbox.lock("p.passby");
     sandbox.write("more.csv", "speaker,text\nScout,Run\n");

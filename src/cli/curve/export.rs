@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use clap::Args;
 
 use crate::cli::export::RememberFlag;
-use crate::cli::output::{CommandResult, note, say, warn};
+use crate::cli::output::{CommandResult, print_outcome, say, say_all, warn};
 use crate::cli::profile::{OpenProfile, ProfileFlags};
+use crate::cli::runner::{Saving, run_on};
 use crate::cli::values::{choice, number};
 use crate::curve::TOLERANCE;
 use crate::exchange::wwise::waapi::DEFAULT_URL;
-use crate::ops;
-use crate::ops::export::GameExport;
+use crate::ops::export::{self, GameExport, WwiseTarget};
 use crate::project::{Content, CurveFormat};
 use crate::units::{Cents, Seconds};
 
@@ -66,7 +66,7 @@ pub struct Push {
     #[command(flatten)]
     fitting: ToleranceFlag,
     /// How long to wait for each answer
-    #[arg(long, value_name = "S", default_value_t = ops::Push::DEFAULT_TIMEOUT, value_parser = number::<Seconds>(ops::Push::TIMEOUT))]
+    #[arg(long, value_name = "S", default_value_t = WwiseTarget::DEFAULT_TIMEOUT, value_parser = number::<Seconds>(WwiseTarget::TIMEOUT))]
     timeout: Seconds,
     /// Print what would change, and change nothing
     #[arg(long)]
@@ -75,27 +75,21 @@ pub struct Push {
 
 impl Push {
     pub fn run(self) -> CommandResult {
-        let OpenProfile { document, id, profile } = self.profile.open()?;
-        let push = ops::Push {
+        let OpenProfile { mut document, id, profile } = self.profile.open()?;
+        let target = WwiseTarget {
             url: self.url,
             object: self.to,
             tolerance: self.fitting.tolerance,
             timeout: self.timeout,
         };
-        let changes = push.look(&profile)?;
-        changes.steps.iter().try_for_each(say)?;
-        changes.warnings.iter().for_each(warn);
+        let plan = target.plan(&profile)?;
+        say_all(&plan.steps)?;
+        plan.warnings.iter().for_each(warn);
         if self.dry_run {
             say("Dry run: nothing was changed")?;
             return Ok(ExitCode::SUCCESS);
         }
-        say(push.apply(&profile, &changes)?)?;
-        let mut project = document.project().clone();
-        let handed = ops::export::hand_smoothing_to_wwise(&mut project, id);
-        match { document }.commit(project) {
-            Ok(_) => handed.into_iter().for_each(note),
-            Err(error) => warn(format_args!("the project does not remember this: {error}")),
-        }
-        Ok(ExitCode::SUCCESS)
+        let push = export::Push { target, profile: id, reviewed: plan };
+        print_outcome(&run_on(&mut document, push, Saving::IfPossible)?)
     }
 }

@@ -6,11 +6,12 @@ mod curve;
 mod dialogue;
 mod game;
 mod preparation;
+mod push;
 mod takes;
 mod warnings;
 
 pub(crate) use curve::extensions;
 pub use curve::fit;
 pub(crate) use game::{ExportAgain, GameExport, forget};
-pub(crate) use preparation::hand_smoothing_to_wwise;
+pub(crate) use push::{Push, PushPlan, WwiseTarget};
 pub use warnings::warnings;

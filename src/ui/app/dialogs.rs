@@ -8,7 +8,6 @@ use super::safekeeping::Hazard;
 use crate::doppler::World;
 use crate::entity::Id;
 use crate::ops::Place;
-use crate::ops::export::hand_smoothing_to_wwise;
 use crate::project::Edit;
 use crate::ui::dialogs::command_palette::Palette;
 use crate::ui::dialogs::import_curve::CurveImport;
@@ -61,10 +60,8 @@ impl App {
             (Dialog::Push(dialog), _) => {
                 (self.preferences.wwise_url, self.curve_export.object) =
                     (dialog.push.url.clone(), dialog.push.object.clone());
-                if let Some(id) = dialog.pushed() {
-                    self.apply(Edit::new("Change target", move |project| {
-                        _ = hand_smoothing_to_wwise(project, id)
-                    }));
+                if let Some(edit) = dialog.into_edit() {
+                    self.apply(edit);
                 }
             }
             (Dialog::Message { .. } | Dialog::Shortcuts, _) | (_, Answer::Cancel) => {}
@@ -153,7 +150,7 @@ impl App {
                 self.curve_export.show(ctx, profile)
             }
             Dialog::ImportCurve(import) => import.show(ctx, project),
-            Dialog::Push(push) => push.show(ctx),
+            Dialog::Push(push) => push.show(ctx, crate::ops::Inputs::of(&self.document)),
             Dialog::ExportCode => {
                 exports::code(ctx, self.selection.profile(project), &mut self.code_language)
             }

@@ -6,9 +6,8 @@ use super::App;
 use super::dialogs::Dialog;
 use crate::audio::Mix;
 use crate::files;
-use crate::ops::Push;
 use crate::ops::dialogue::DialogueExport;
-use crate::ops::export::{ExportAgain, GameExport};
+use crate::ops::export::{ExportAgain, GameExport, WwiseTarget};
 use crate::ops::preview::{Audition, SceneAudition};
 use crate::ops::render::{RenderOptions, SceneRender, ShotRender};
 use crate::project::Content;
@@ -49,11 +48,11 @@ impl App {
             return;
         };
         let (url, object) = (self.preferences.wwise_url.clone(), self.curve_export.object.clone());
-        let push = Push {
+        let push = WwiseTarget {
             url,
             object,
             tolerance: self.curve_export.tolerance,
-            timeout: Push::DEFAULT_TIMEOUT,
+            timeout: WwiseTarget::DEFAULT_TIMEOUT,
         };
         self.dialog = Some(Dialog::Push(Box::new(PushDialog::new(push, id, profile.clone()))));
     }

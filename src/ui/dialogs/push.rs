@@ -5,26 +5,28 @@ use egui::{Context, Ui};
 use crate::curve::TOLERANCE;
 use crate::doppler::Profile;
 use crate::entity::Id;
-use crate::ops::{Changes, Job, Push};
+use crate::ops::export::{Push, PushPlan, WwiseTarget};
+use crate::ops::{Inputs, Job, Operation};
+use crate::project::Edit;
 use crate::ui::widgets::{self, Answer, Form, NumberField, buttons, modal};
 
 enum Stage {
     Choosing,
     Waiting(Job<Stage>),
-    Shown(Box<Changes>),
+    Shown(Box<PushPlan>),
     Failed(String),
-    Pushed(String),
+    Pushed(String, Option<Edit>),
 }
 
 pub struct PushDialog {
-    pub push: Push,
+    pub push: WwiseTarget,
     id: Id<Profile>,
     profile: Profile,
     stage: Stage,
 }
 
 impl PushDialog {
-    pub fn new(push: Push, id: Id<Profile>, profile: Profile) -> Self {
+    pub fn new(push: WwiseTarget, id: Id<Profile>, profile: Profile) -> Self {
         Self { push, id, profile, stage: Stage::Choosing }
     }
 
@@ -34,11 +36,15 @@ impl PushDialog {
 
     /// The profile, once it is in Wwise.
     pub fn pushed(&self) -> Option<Id<Profile>> {
-        matches!(self.stage, Stage::Pushed(_)).then_some(self.id)
+        matches!(self.stage, Stage::Pushed(..)).then_some(self.id)
+    }
+
+    pub fn into_edit(self) -> Option<Edit> {
+        if let Stage::Pushed(_, edit) = self.stage { edit } else { None }
     }
 
     /// Any answer closes it.
-    pub fn show(&mut self, ctx: &Context) -> Option<Answer> {
+    pub fn show(&mut self, ctx: &Context, inputs: Inputs) -> Option<Answer> {
         if let Stage::Waiting(job) = &mut self.stage {
             ctx.request_repaint_after_secs(0.05);
             if let Some(result) = job.poll() {
@@ -51,12 +57,20 @@ impl PushDialog {
             return answer;
         }
         let (push, profile) = (self.push.clone(), self.profile.clone());
+        let id = self.id;
         let shown = std::mem::replace(&mut self.stage, Stage::Choosing);
         self.stage =
-            Stage::Waiting(Job::spawn("Talking to Wwise", std::task::Waker::noop(), move |_| {
+            Stage::Waiting(Job::spawn("Talking to Wwise", std::task::Waker::noop(), move |progress| {
                 match shown {
-                    Stage::Shown(changes) => push.apply(&profile, &changes).map(Stage::Pushed),
-                    _ => push.look(&profile).map(Box::new).map(Stage::Shown),
+                    Stage::Shown(changes) => {
+                        let mut outcome = Push { target: push, profile: id, reviewed: *changes }
+                            .run(&inputs, progress);
+                        outcome
+                            .errors
+                            .pop()
+                            .map_or(Ok(Stage::Pushed(outcome.results.concat(), outcome.edit)), Err)
+                    }
+                    _ => push.plan(&profile).map(Box::new).map(Stage::Shown),
                 }
             }));
         None
@@ -100,7 +114,7 @@ impl PushDialog {
                 widgets::report(ui, [(cause, true)]);
                 Some("Try again")
             }
-            Stage::Pushed(summary) => {
+            Stage::Pushed(summary, _) => {
                 widgets::report(ui, [(summary, false)]);
                 Some("Close")
             }
