@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::output::Failure;
+use super::output::{Failure, note};
 use crate::ops::{Error, Inputs, Job, Operation, Outcome, Progress};
 use crate::project::{Document, Edit};
 
@@ -30,9 +30,10 @@ pub fn run_on(
     operation: impl Operation,
     saving: Saving,
 ) -> Result<Outcome, Failure> {
-    let prerequisite = operation.prerequisite(&Inputs::of(document))?;
-    if let Some(edit) = prerequisite.edit {
-        save(document, edit)?;
+    if let Some(prerequisite) = operation.prerequisite(&Inputs::of(document))? {
+        let change = prerequisite.note.clone();
+        save(document, prerequisite.into_edit())?;
+        note(change);
     }
     let mut outcome = run(Inputs::of(document), operation)?;
     if let Some(edit) = outcome.edit.take() {
@@ -47,7 +48,6 @@ pub fn run_on(
             Saving::Never => outcome.notes.clear(),
         }
     }
-    outcome.notes.extend(prerequisite.notes);
     Ok(outcome)
 }
 

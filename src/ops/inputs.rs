@@ -26,6 +26,11 @@ impl Inputs {
         }
     }
 
+    /// Whether nothing has been edited or read between the two snapshots. It takes constant time.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.project.is_same(&other.project) && self.library.revision() == other.library.revision()
+    }
+
     /// Fails if `output` is any project's file, or a file that this project links to.
     pub fn protect_from(&self, output: &Path) -> Result<(), FileError> {
         if !output.exists() {

@@ -24,7 +24,7 @@ pub(crate) use error::PushError;
 pub(crate) use inputs::Inputs;
 pub(crate) use library::LibraryWatcher;
 pub use library::{Library, Link};
-pub(crate) use operation::{Operation, Outcome};
+pub(crate) use operation::{Operation, Outcome, Prerequisite};
 pub use project::demo;
 pub(crate) use staging::SceneStaging;
 pub use staging::Staging;

@@ -13,8 +13,8 @@ pub trait Operation: Send + Sized + 'static {
     /// Returns a change that the project must keep before anything is written.
     ///
     /// A front calls it first, and goes on only once it has applied or saved the edit.
-    fn prerequisite(&self, _: &Inputs) -> Result<Outcome, Error> {
-        Ok(Outcome::default())
+    fn prerequisite(&self, _: &Inputs) -> Result<Option<Prerequisite>, Error> {
+        Ok(None)
     }
 
     /// Does the work. Whatever it adds to `outcome` is reported even if it then fails.
@@ -32,6 +32,23 @@ pub trait Operation: Send + Sized + 'static {
             outcome.errors.push(error);
         }
         outcome
+    }
+}
+
+/// A change that an operation needs the project to keep first.
+pub struct Prerequisite {
+    /// What Undo calls it.
+    pub name: &'static str,
+    /// The project with the change made.
+    pub project: Project,
+    /// The change in words.
+    pub note: String,
+}
+
+impl Prerequisite {
+    /// Returns the edit. It replaces the whole project, so apply it at once.
+    pub fn into_edit(self) -> Edit {
+        Edit::new(self.name, |project| *project = self.project)
     }
 }
 

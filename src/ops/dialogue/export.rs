@@ -8,7 +8,7 @@ use super::{Measurements, sheets};
 use crate::dialogue::Dialogue;
 use crate::files::{self, FileError, Sheet};
 use crate::ops::export::GameExport;
-use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
+use crate::ops::{Error, Inputs, Operation, Outcome, Prerequisite, Progress};
 use crate::project::{Content, DialogueFormat};
 use crate::units::counted;
 
@@ -87,18 +87,13 @@ pub struct DialogueExport {
 
 impl Operation for DialogueExport {
     /// A studio must not be sent file names that the project could then forget.
-    fn prerequisite(&self, inputs: &Inputs) -> Result<Outcome, Error> {
+    fn prerequisite(&self, inputs: &Inputs) -> Result<Option<Prerequisite>, Error> {
         inputs.protect_from(&self.output)?;
-        let mut dialogue = inputs.project.dialogue.clone();
-        dialogue.language(self.options.language.as_deref())?;
-        let mut outcome = Outcome::default();
-        if self.options.names_files()
-            && let count @ 1.. = dialogue.freeze_names()
-        {
-            outcome.notes.push(format!("Froze {} in the project", counted(count, "file name")));
-            outcome.set_edit("Freeze file names", |project| project.dialogue = dialogue);
-        }
-        Ok(outcome)
+        let mut project = inputs.project.clone();
+        project.dialogue.language(self.options.language.as_deref())?;
+        let count = if self.options.names_files() { project.dialogue.freeze_names() } else { 0 };
+        let note = format!("Froze {} in the project", counted(count, "file name"));
+        Ok((count > 0).then_some(Prerequisite { name: "Freeze file names", project, note }))
     }
 
     fn perform(

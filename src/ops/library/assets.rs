@@ -38,6 +38,10 @@ impl Library {
         }
     }
 
+    pub(super) fn assets(&self) -> impl Iterator<Item = (&Link, &Asset)> {
+        self.assets.iter()
+    }
+
     pub(super) fn insert(&mut self, link: Link, asset: Asset) {
         self.assets.insert(link, asset);
         self.revision += 1;

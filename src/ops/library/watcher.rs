@@ -37,7 +37,7 @@ struct Batch {
 }
 
 impl LibraryWatcher {
-    /// `waker` is woken whenever [`Self::poll`] has something to do.
+    /// `waker` is woken whenever there is something to take in, or to start reading.
     pub fn new(waker: &Waker) -> Self {
         let is_stale = Arc::new(AtomicBool::new(false));
         let on_change = {
@@ -78,12 +78,21 @@ impl LibraryWatcher {
         self.refresh();
     }
 
+    /// Takes over whatever `other` has read and this library has not.
+    pub fn adopt(&mut self, other: &Library) {
+        for (link, asset) in other.assets() {
+            if !self.library.has(link) {
+                self.library.insert(link.clone(), asset.clone());
+            }
+        }
+    }
+
     /// Looks at every file again. A network drive does not report another machine's changes.
     pub fn refresh(&self) {
         self.is_stale.store(true, Relaxed);
     }
 
-    /// Takes in what has been read, and starts reading whatever else is needed.
+    /// Takes in what has been read. It fails if the job did.
     pub fn poll(&mut self) -> Result<(), Error> {
         if let Some(result) = self.job.as_ref().and_then(Job::poll) {
             self.job = None;
@@ -93,10 +102,14 @@ impl LibraryWatcher {
             }
             self.is_stale.fetch_or(!is_complete, Relaxed);
         }
-        if self.job.is_none() && self.is_stale.swap(false, Relaxed) {
-            self.job = Some(self.start_reading());
-        }
         Ok(())
+    }
+
+    /// Starts a job if anything may need reading, and none is running.
+    pub fn start_reading(&mut self) {
+        if self.job.is_none() && self.is_stale.swap(false, Relaxed) {
+            self.job = Some(self.spawn_job());
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -108,7 +121,7 @@ impl LibraryWatcher {
         self.wanted.urgent.iter().all(|link| self.library.has(link))
     }
 
-    fn start_reading(&self) -> Job<Batch> {
+    fn spawn_job(&self) -> Job<Batch> {
         let wanted = self.wanted.clone();
         let library = self.library.clone();
         let folders = self.folders.clone();
@@ -156,6 +169,7 @@ mod tests {
         while !is_done(watcher.library()) {
             assert!(Instant::now() < deadline, "the library never got there");
             watcher.poll().unwrap();
+            watcher.start_reading();
             std::thread::sleep(Duration::from_millis(2));
         }
     }

@@ -1,87 +1,83 @@
-//! Keeps a copy of unsaved work, on a thread of its own.
+//! Keeps a copy of unsaved work, in case the program does not end well.
 
-use std::path::Path;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use crate::files::FileError;
-use crate::project::{Document, Project, Recovery, Snapshot};
-use crate::ui::widgets::notice;
+use crate::ops::{Error, Latest};
+use crate::project::{Project, Recovery, Snapshot};
+use crate::ui::state::Editor;
 
-/// The least rest between two copies. After a slow one it rests four times as long as that took.
-const PAUSE: Duration = Duration::from_secs(1);
+/// The worker rests at least this long between two copies.
+const MIN_REST: Duration = Duration::from_secs(1);
+/// After a slow copy it rests this many times as long as that took, to leave the processor to the sound.
+const REST_PER_WORK: u32 = 4;
 
+/// The worker that writes the recovery copy. Dropping it waits for the last copy, or its removal.
+#[derive(Default)]
 pub struct Autosave {
-    /// `None` discards the copy.
-    worker: Option<(Sender<Option<Snapshot>>, JoinHandle<()>)>,
-    ctx: egui::Context,
+    /// There is none if the copy has nowhere to go.
+    worker: Option<Latest<CopyRequest, ()>>,
+    /// The version that the copy was last asked to hold.
     kept: Option<Project>,
 }
 
+enum CopyRequest {
+    Keep(Box<Snapshot>),
+    Discard,
+}
+
 impl Autosave {
-    pub fn new(folder: &Path, ctx: &egui::Context) -> Self {
-        let mut autosave = Self { worker: None, ctx: ctx.clone(), kept: None };
-        Recovery::new(folder)
-            .map_or_else(|error| warn(ctx, &error), |recovery| autosave.adopt(recovery));
-        autosave
+    /// Keeps the copy in the place that `recovery` has claimed.
+    pub fn new(recovery: Recovery, waker: &Waker) -> Self {
+        let worker = Latest::spawn("Keeping unsaved work safe", waker, move |request, progress| {
+            let start = Instant::now();
+            let result = match request {
+                CopyRequest::Keep(snapshot) => recovery.keep(&snapshot),
+                CopyRequest::Discard => {
+                    recovery.discard();
+                    Ok(())
+                }
+            };
+            progress.sleep(MIN_REST.max(REST_PER_WORK * start.elapsed()));
+            Ok(result?)
+        });
+        Self { worker: Some(worker), kept: None }
     }
 
-    /// Goes on with another window's copy, so that there is no moment without one.
-    pub fn adopt(&mut self, recovery: Recovery) {
-        self.update(None, String::new);
-        self.finish();
-        let ((orders, ordered), ctx) = (channel(), self.ctx.clone());
-        let carry_out = move |order| match order {
-            Some(snapshot) => recovery.keep(&snapshot).unwrap_or_else(|error| warn(&ctx, &error)),
-            None => recovery.discard(),
-        };
-        self.worker = Some((orders, std::thread::spawn(move || work(&ordered, carry_out))));
-    }
-
-    /// Waits for the last order.
-    fn finish(&mut self) {
-        if let Some((orders, thread)) = self.worker.take() {
-            drop(orders);
-            thread.join().ok();
+    /// Keeps a copy for as long as there is unsaved work.
+    pub fn follow(&mut self, editor: &Editor) {
+        let document = &editor.document;
+        if !document.is_unsaved() {
+            self.discard();
+        } else if !self.kept.as_ref().is_some_and(|kept| kept.is_same(document.project())) {
+            self.kept = Some(document.project().clone());
+            self.send(CopyRequest::Keep(Box::new(Snapshot::of(document, editor.name()))));
         }
     }
 
-    /// `None` once the work has been given up.
-    pub fn update(&mut self, document: Option<&Document>, name: impl FnOnce() -> String) {
-        let unsaved = document.filter(|it| it.is_unsaved());
-        let is_kept = match (&self.kept, unsaved) {
-            (Some(kept), Some(document)) => kept.is_same(document.project()),
-            (kept, unsaved) => kept.is_none() && unsaved.is_none(),
-        };
-        if let Some((orders, _)) = self.worker.as_ref().filter(|_| !is_kept) {
-            self.kept = unsaved.map(|it| it.project().clone());
-            orders.send(unsaved.map(|it| Snapshot::of(it, name()))).ok();
+    /// Removes the copy, because the work has been saved or given up.
+    pub fn discard(&mut self) {
+        if self.kept.take().is_some() {
+            self.send(CopyRequest::Discard);
+        }
+    }
+
+    /// Fails if the last copy could not be written.
+    pub fn poll(&mut self) -> Result<(), Error> {
+        self.worker.as_mut().and_then(Latest::poll).unwrap_or(Ok(()))
+    }
+
+    fn send(&mut self, request: CopyRequest) {
+        if let Some(worker) = &mut self.worker {
+            worker.send(request);
         }
     }
 }
 
 impl Drop for Autosave {
-    /// So that a clean exit leaves no copy.
     fn drop(&mut self) {
-        self.finish();
-    }
-}
-
-fn warn(ctx: &egui::Context, error: &FileError) {
-    notice::refuse(ctx, format!("Unsaved work cannot be kept safe from a crash: {error}"));
-}
-
-/// Carries out only the latest of the orders that come during a pause.
-fn work<T>(orders: &Receiver<T>, mut carry_out: impl FnMut(T)) {
-    let mut rested = Instant::now();
-    while let Ok(mut order) = orders.recv() {
-        while let Ok(newer) = orders.recv_timeout(rested.saturating_duration_since(Instant::now()))
-        {
-            order = newer;
+        if let Some(worker) = self.worker.take() {
+            worker.join();
         }
-        let start = Instant::now();
-        carry_out(order);
-        rested = Instant::now() + PAUSE.max(4 * start.elapsed());
     }
 }

@@ -1,125 +1,160 @@
-//! The choices for a curve export, and what they will give.
+//! Exports the selected profile's curve: the format, the tolerance, and what they will give.
 
-use egui::{Context, Slider, Ui};
+use egui::{Slider, Ui, vec2};
 use glam::DVec2;
 
+use super::file_picker::FileQuestion;
+use super::{operation, push};
 use crate::curve::{Curve, Fit, TOLERANCE};
 use crate::doppler::{Profile, Target};
 use crate::entity::Id;
-use crate::ops::export;
+use crate::ops::export::{self, GameExport};
 use crate::project::{Content, CurveFormat};
+use crate::ui::state::{Choices, CurveChoices, Dialog, View};
 use crate::ui::theme;
 use crate::ui::widgets::{
-    self, Answer, Bounds, Chart, Choice, Form, NumberField, Ticks, buttons, modal,
+    self, Answer, Bounds, Buttons, Chart, Choice, Form, NumberField, Ticks, modal,
 };
 use crate::units::{Cents, counted, number};
 
-#[derive(Clone)]
-pub struct CurveExport {
-    pub format: CurveFormat,
-    pub tolerance: Cents,
-    /// In Wwise.
-    pub object: String,
-    /// The format follows the profile's target whenever that changes.
-    target: Target,
-    /// With what it was made from.
-    fit: Option<((Curve, CurveFormat, Cents), Fit)>,
+pub fn open(view: &mut View) {
+    if let Some(profile) = view.selection.profile {
+        view.show(CurveExport { profile, fitted: None });
+    }
 }
 
-impl Default for CurveExport {
-    fn default() -> Self {
-        Self {
-            format: CurveFormat::Csv,
-            tolerance: Cents(1.0),
-            object: String::new(),
-            target: Target::None,
-            fit: None,
+struct CurveExport {
+    profile: Id<Profile>,
+    fitted: Option<Fitted>,
+}
+
+/// A fit with all that it was made from, because fitting is too slow for every frame.
+struct Fitted {
+    fit: Fit,
+    curve: Curve,
+    format: CurveFormat,
+    tolerance: Cents,
+}
+
+enum Destination {
+    File,
+    Wwise,
+}
+
+impl Dialog for CurveExport {
+    fn show(
+        mut self: Box<Self>,
+        view: &mut View,
+        choices: &mut Choices,
+    ) -> Option<Box<dyn Dialog>> {
+        let choices = &mut choices.curve;
+        let profile = view.project.profiles.get(self.profile)?;
+        if choices.target != profile.target {
+            choices.target = profile.target;
+            choices.format = usual_format(profile.target);
         }
+        let fit = self.fit(profile, choices);
+        let answer = modal(view.ctx, &format!("Export \"{}\"", profile.name), |ui| {
+            ui.allocate_ui(vec2(ui.available_width(), 200.0), |ui| plot(ui, &profile.curve, fit));
+            Form::show(ui, |form| rows(form, choices, profile, fit));
+            let mut buttons = Buttons::main("Export…", Destination::File);
+            if choices.format == CurveFormat::Wwise {
+                buttons = buttons.or("Push to Wwise…", Destination::Wwise);
+            }
+            buttons.show(ui)
+        });
+        match answer {
+            Answer::Pending => return Some(self),
+            Answer::Chosen(Destination::File) => self.choose_file(view, &profile.name, choices),
+            Answer::Chosen(Destination::Wwise) => push::open(view),
+            Answer::Cancelled => {}
+        }
+        None
     }
 }
 
 impl CurveExport {
-    pub fn content(&self, profile: Id<Profile>) -> Content {
-        Content::Curve {
-            profile,
-            format: self.format,
-            tolerance: self.tolerance,
-            object: self.object.clone(),
-        }
+    fn fit(&mut self, profile: &Profile, choices: &CurveChoices) -> &Fit {
+        let &CurveChoices { format, tolerance, .. } = choices;
+        self.fitted.take_if(|old| {
+            old.curve != profile.curve || old.format != format || old.tolerance != tolerance
+        });
+        let fitted = self.fitted.get_or_insert_with(|| Fitted {
+            fit: export::fit(profile, format, tolerance),
+            curve: profile.curve.clone(),
+            format,
+            tolerance,
+        });
+        &fitted.fit
     }
 
-    /// Any answer but yes or cancel asks for a push.
-    pub fn show(&mut self, ctx: &Context, profile: &Profile) -> Option<Answer> {
-        if std::mem::replace(&mut self.target, profile.target) != profile.target {
-            self.format = match profile.target {
-                Target::None => CurveFormat::Csv,
-                Target::Wwise => CurveFormat::Wwise,
-                Target::Unreal => CurveFormat::UnrealFloat,
-                Target::Unity => CurveFormat::Unity,
-                Target::Fmod => CurveFormat::Fmod,
-                Target::Godot => CurveFormat::Godot,
-            };
-        }
-        let inputs = (profile.curve.clone(), self.format, self.tolerance);
-        let known = self.fit.take().filter(|(from, _)| *from == inputs);
-        let fit =
-            known.map_or_else(|| export::fit(profile, self.format, self.tolerance), |(_, fit)| fit);
-        let answer = modal(ctx, &format!("Export \"{}\"", profile.name), |ui| {
-            ui.allocate_ui(egui::vec2(ui.available_width(), 200.0), |ui| {
-                plot(ui, &profile.curve, &fit)
-            });
-            Form::show(ui, |form| self.rows(form, profile, &fit));
-            buttons(
-                ui,
-                Some("Export…"),
-                if self.format == CurveFormat::Wwise { &["Push to Wwise…"] } else { &[] },
-            )
-        });
-        self.fit = Some((inputs, fit));
-        answer
+    fn choose_file(&self, view: &mut View, name: &str, choices: &CurveChoices) {
+        let content = Content::Curve {
+            profile: self.profile,
+            format: choices.format,
+            tolerance: choices.tolerance,
+            object: choices.object.clone(),
+        };
+        let extensions = export::extensions(choices.format);
+        FileQuestion::save("Export the curve", "Curve", extensions, name).ask(
+            view,
+            |path, view| {
+                operation::export(view, &path, GameExport { content, output: path.clone() });
+            },
+        );
     }
+}
 
-    fn rows(&mut self, form: &mut Form, profile: &Profile, fit: &Fit) {
-        form.choice("Format", &mut self.format, "What to write.");
-        form.note(&self.format.help(), false);
-        let help =
-            "How far the straight segments may stray from your curve. More means fewer points.";
-        form.row(TOLERANCE.name, help, |ui, width| {
-            ui.spacing_mut().slider_width = width - 82.0;
-            let slider = Slider::new(&mut self.tolerance.0, TOLERANCE.min..=TOLERANCE.max)
-                .logarithmic(true)
-                .show_value(false);
-            ui.add(slider).accessible_name("Tolerance slider")
-                | NumberField::new(TOLERANCE, 0.05).show(ui, 74.0, &mut self.tolerance)
-        });
-        let table = format!("{}, within {:.2}", counted(fit.points.len(), "point"), fit.error);
-        form.fact("Table", &table, "The largest error that remains, after rounding.");
-        let (low, high) = fit.span().into_inner();
-        let range = format!(
-            "{}: {} to {}, default 1",
-            profile.parameter_name(),
-            number(low, 4),
-            number(high, 4)
+fn usual_format(target: Target) -> CurveFormat {
+    match target {
+        Target::None => CurveFormat::Csv,
+        Target::Wwise => CurveFormat::Wwise,
+        Target::Unreal => CurveFormat::UnrealFloat,
+        Target::Unity => CurveFormat::Unity,
+        Target::Fmod => CurveFormat::Fmod,
+        Target::Godot => CurveFormat::Godot,
+    }
+}
+
+fn rows(form: &mut Form, choices: &mut CurveChoices, profile: &Profile, fit: &Fit) {
+    form.choice("Format", &mut choices.format, "What to write.");
+    form.note(&choices.format.help(), false);
+    let help = "How far the straight segments may stray from your curve. More means fewer points.";
+    form.row(TOLERANCE.name, help, |ui, width| {
+        ui.spacing_mut().slider_width = width - 82.0;
+        let slider = Slider::new(&mut choices.tolerance.0, TOLERANCE.min..=TOLERANCE.max)
+            .logarithmic(true)
+            .show_value(false);
+        ui.add(slider).accessible_name("Tolerance slider")
+            | NumberField::new(TOLERANCE, 0.05).show(ui, 74.0, &mut choices.tolerance)
+    });
+    let table = format!("{}, within {:.2}", counted(fit.points.len(), "point"), fit.error);
+    form.fact("Table", &table, "The largest error that remains, after rounding.");
+    let (low, high) = fit.span().into_inner();
+    let range = format!(
+        "{}: {} to {}, default 1",
+        profile.parameter_name(),
+        number(low, 4),
+        number(high, 4)
+    );
+    form.fact(
+        "Parameter",
+        &range,
+        "Set the game parameter up like this. Any other default detunes a still source.",
+    );
+    if choices.format == CurveFormat::Wwise {
+        form.text(
+            "Wwise object",
+            &mut choices.object,
+            "Its path or GUID",
+            "The sound or container whose pitch gets the curve.",
         );
-        form.fact(
-            "Parameter",
-            &range,
-            "Set the game parameter up like this. Any other default detunes a still source.",
-        );
-        if self.format == CurveFormat::Wwise {
-            form.text(
-                "Wwise object",
-                &mut self.object,
-                "Its path or GUID",
-                "The sound or container whose pitch gets the curve.",
-            );
-            if self.object.is_empty() {
-                form.note("Without an object, the requests name a placeholder. The table of points needs none.", false);
-            }
+        if choices.object.is_empty() {
+            form.note("Without an object, the requests name a placeholder. The table of points needs none.", false);
         }
-        for warning in export::warnings(profile, self.format, fit) {
-            form.note(&widgets::sentence(&warning), true);
-        }
+    }
+    for warning in export::warnings(profile, choices.format, fit) {
+        form.note(&widgets::sentence(&warning), true);
     }
 }
 

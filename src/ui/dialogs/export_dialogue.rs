@@ -1,99 +1,113 @@
-//! The choices for a dialogue export.
+//! Exports the dialogue, as a sheet for people or as files for a game.
 
-use egui::Ui;
-
+use super::file_picker::FileQuestion;
+use super::operation;
 use crate::dialogue::Dialogue;
-use crate::ops::dialogue::{ExportFormat, ExportOptions};
-use crate::ui::widgets::{Choice, Form};
+use crate::ops::dialogue::{DialogueExport, ExportFormat, ExportOptions};
+use crate::ui::state::{Choices, Dialog, DialogueChoices, View};
+use crate::ui::widgets::{Answer, Buttons, Choice, Form, modal};
 
-#[derive(Default)]
-pub struct DialogueExport {
-    pub export: ExportOptions,
-    csv: bool,
+const TITLE: &str = "Export the dialogue";
+
+pub fn open(view: &mut View) {
+    view.show(DialogueExportForm);
 }
 
-impl DialogueExport {
-    pub fn extensions(&self) -> &'static [&'static str] {
-        match self.export.format {
-            ExportFormat::Json => &["json"],
-            ExportFormat::Wwise => &["txt", "tsv"],
-            ExportFormat::Unreal => &["py"],
-            _ if self.csv => &["csv", "xlsx"],
-            _ => &["xlsx", "csv"],
-        }
-    }
+struct DialogueExportForm;
 
-    pub fn show(&mut self, ui: &mut Ui, dialogue: &Dialogue) {
-        let export = &mut self.export;
-        export.language.take_if(|language| !dialogue.languages.contains(language));
-        Form::show(ui, |form| {
-            form.choice("What", &mut export.format, "Cut lines are left out.");
-            form.note(&export.format.help(), false);
-            if export.format == ExportFormat::Json {
-                return;
-            }
-            if export.format != ExportFormat::Cast {
-                let all = if matches!(export.format, ExportFormat::Script | ExportFormat::Unreal) {
-                    dialogue.source_language()
-                } else {
-                    "All"
-                };
-                let languages = dialogue
-                    .languages
-                    .iter()
-                    .filter(|it| *it != all)
-                    .map(|it| (Some(it.clone()), it.clone(), String::new()));
-                let options = [(None, all.to_owned(), String::new())].into_iter().chain(languages);
-                if let Some(language) = form.pick(
-                    "Language",
-                    export.language.as_deref().unwrap_or(all),
-                    options,
-                    "Which to write.",
-                ) {
-                    export.language = language;
-                }
-            }
-            if export.format == ExportFormat::Script {
-                form.switch(
-                    "Changed only",
-                    &mut export.changed_only,
-                    "Pick-ups: lines that are missing, stale, scratch or to be re-recorded.",
-                );
-            }
-            if export.format == ExportFormat::Wwise {
-                let kinds = [
-                    (
-                        false,
-                        "Dialogue events",
-                        "One for each wave. Wwise picks the line by speaker and listener.",
-                    ),
-                    (true, "Play events", "One for each context. The game picks."),
-                ];
-                form.kind(
-                    "Events",
-                    &mut export.play_events,
-                    kinds,
-                    |it| *it,
-                    "How the game asks for a line.",
-                );
-            }
-            if export.for_a_game().is_some() {
-                return form.note("The other files go beside the one that you name.", false);
-            }
-            let kinds = [
-                (false, "Excel workbook", "Safest for ids such as 0012."),
-                (true, "CSV", "UTF-8, with commas."),
-            ];
-            form.kind(
-                "File",
-                &mut self.csv,
-                kinds,
-                |it| *it,
-                "A workbook has a tab for each performer or language.",
-            );
-            if export.names_files() {
-                form.note("Each line keeps the file name printed here from now on.", false);
-            }
+impl Dialog for DialogueExportForm {
+    fn show(self: Box<Self>, view: &mut View, choices: &mut Choices) -> Option<Box<dyn Dialog>> {
+        let choices = &mut choices.dialogue;
+        let dialogue = view.dialogue();
+        // The language that was chosen last time may have been removed since.
+        choices.options.language.take_if(|language| !dialogue.languages.contains(language));
+        let answer = modal(view.ctx, TITLE, |ui| {
+            Form::show(ui, |form| rows(form, choices, dialogue));
+            Buttons::confirm("Export…").show(ui)
         });
+        match answer {
+            Answer::Pending => return Some(self),
+            Answer::Chosen(()) => {
+                let options = choices.options.clone();
+                let name = format!("{} {}", view.editor.name(), options.format);
+                FileQuestion::save(TITLE, "Sheet", extensions(choices), &name).ask(
+                    view,
+                    |path, view| {
+                        operation::export(
+                            view,
+                            &path,
+                            DialogueExport { options, output: path.clone() },
+                        );
+                    },
+                );
+            }
+            Answer::Cancelled => {}
+        }
+        None
+    }
+}
+
+fn extensions(choices: &DialogueChoices) -> &'static [&'static str] {
+    match choices.options.format {
+        ExportFormat::Json => &["json"],
+        ExportFormat::Wwise => &["txt", "tsv"],
+        ExportFormat::Unreal => &["py"],
+        _ if choices.csv => &["csv", "xlsx"],
+        _ => &["xlsx", "csv"],
+    }
+}
+
+fn rows(form: &mut Form, choices: &mut DialogueChoices, dialogue: &Dialogue) {
+    let options = &mut choices.options;
+    form.choice("What", &mut options.format, "Cut lines are left out.");
+    form.note(&options.format.help(), false);
+    if options.format == ExportFormat::Json {
+        return;
+    }
+    if options.format != ExportFormat::Cast {
+        language_row(form, options, dialogue);
+    }
+    if options.format == ExportFormat::Script {
+        let help = "Pick-ups: lines that are missing, stale, scratch or to be re-recorded.";
+        form.switch("Changed only", &mut options.changed_only, help);
+    }
+    if options.format == ExportFormat::Wwise {
+        let kinds = [
+            (
+                false,
+                "Dialogue events",
+                "One for each wave. Wwise picks the line by speaker and listener.",
+            ),
+            (true, "Play events", "One for each context. The game picks."),
+        ];
+        let help = "How the game asks for a line.";
+        form.kind("Events", &mut options.play_events, kinds, |&play_events| play_events, help);
+    }
+    if options.for_a_game().is_some() {
+        form.note("The other files go beside the one that you name.", false);
+        return;
+    }
+    let kinds = [
+        (false, "Excel workbook", "Safest for ids such as 0012."),
+        (true, "CSV", "UTF-8, with commas."),
+    ];
+    let help = "A workbook has a tab for each performer or language.";
+    form.kind("File", &mut choices.csv, kinds, |&csv| csv, help);
+    if options.names_files() {
+        form.note("Each line keeps the file name printed here from now on.", false);
+    }
+}
+
+fn language_row(form: &mut Form, options: &mut ExportOptions, dialogue: &Dialogue) {
+    let default = match options.format {
+        ExportFormat::Script | ExportFormat::Unreal => dialogue.source_language(),
+        _ => "All",
+    };
+    let others = dialogue.languages.iter().filter(|language| *language != default);
+    let named = others.map(|language| (Some(language.clone()), language.clone(), String::new()));
+    let choices = [(None, default.to_owned(), String::new())].into_iter().chain(named);
+    let shown = options.language.as_deref().unwrap_or(default);
+    if let Some(language) = form.pick("Language", shown, choices, "Which to write.") {
+        options.language = language;
     }
 }

@@ -1,149 +1,182 @@
-//! A curve on its way in: which one, over which ratios, and what is wrong with it.
+//! Imports a curve: which one, over which ratios, and what is wrong with it.
 
-use egui::{Context, ScrollArea, Ui};
+use std::path::Path;
+
+use egui::{ScrollArea, Ui, vec2};
 use glam::DVec2;
 
+use super::file_picker::FileQuestion;
+use super::operation;
 use crate::curve::{Curve, PITCH};
-use crate::doppler::Profile;
 use crate::entity::Id;
 use crate::files;
-use crate::ops::import::{self, Candidate, CurveFile, RemapError};
+use crate::ops::Place;
+use crate::ops::import::{Candidate, CurveFile, CurveImport, RemapError, audit};
 use crate::project::Project;
+use crate::ui::state::{Choices, Dialog, Request, TaskKind, View};
 use crate::ui::theme;
 use crate::ui::widgets::{
-    self, Answer, Bounds, Chart, Form, Icon, ListRow, NumberField, Ticks, buttons, modal,
+    self, Answer, Bounds, Buttons, Chart, Form, Icon, ListRow, NumberField, Ticks, modal, notice,
 };
 use crate::units::{Ratio, Setting, number};
 
-pub struct CurveImport {
-    title: String,
-    found: Vec<Candidate>,
-    guesses: Vec<String>,
-    picked: usize,
-    remapping: bool,
-    ratios: (f64, f64),
-    /// The name of the one that it goes into.
-    pub profile: String,
+pub fn choose_file(view: &mut View) {
+    FileQuestion::open("Import a curve", "Curve", CurveFile::EXTENSIONS)
+        .ask(view, |path, view| read(view, &path));
 }
 
-impl CurveImport {
-    pub fn new(CurveFile { path, candidates: found, guesses }: CurveFile, profile: String) -> Self {
-        let picked = found.iter().position(|it| it.ratio_warning().is_none()).unwrap_or(0);
-        let (title, ratios) =
-            (format!("Import {}", files::file_name(&path)), Candidate::DEFAULT_REMAP.into_inner());
-        Self {
-            title,
-            remapping: found[picked].ratio_warning().is_some(),
-            found,
-            guesses,
-            picked,
-            ratios,
-            profile,
+pub fn read(view: &mut View, path: &Path) {
+    let name = format!("Reading {}", files::file_name(path));
+    let path = path.to_owned();
+    view.start(
+        TaskKind::Read,
+        name,
+        move |_| Ok(CurveFile::read(&path)?),
+        |file, view| review(view, file),
+    );
+}
+
+/// Shows the file's curves, starting with the first that is over Doppler ratios.
+pub fn review(view: &mut View, file: CurveFile) {
+    let first_good = file.candidates.iter().position(|curve| curve.ratio_warning().is_none());
+    let (lowest_ratio, highest_ratio) = Candidate::DEFAULT_REMAP.into_inner();
+    view.show(CurveReview {
+        file,
+        picked: first_good.unwrap_or(0),
+        is_remapped: first_good.is_none(),
+        lowest_ratio,
+        highest_ratio,
+        profile_name: view.profile().map(|profile| profile.name.clone()).unwrap_or_default(),
+    });
+}
+
+struct CurveReview {
+    file: CurveFile,
+    /// An index into the file's candidates.
+    picked: usize,
+    /// Whether the curve's x is stretched over the two ratios below.
+    is_remapped: bool,
+    lowest_ratio: f64,
+    highest_ratio: f64,
+    /// The profile that gets the curve, which need not exist yet.
+    profile_name: String,
+}
+
+impl Dialog for CurveReview {
+    fn show(mut self: Box<Self>, view: &mut View, _: &mut Choices) -> Option<Box<dyn Dialog>> {
+        let title = format!("Import {}", files::file_name(&self.file.path));
+        let answer = modal(view.ctx, &title, |ui| {
+            if self.file.candidates.len() > 1 {
+                let area = ScrollArea::vertical().max_height(118.0).min_scrolled_height(118.0);
+                area.auto_shrink([false, true]).show(ui, |ui| self.list(ui));
+            }
+            let curve = self.curve();
+            if let Ok(curve) = &curve {
+                ui.allocate_ui(vec2(ui.available_width(), 160.0), |ui| plot(ui, curve));
+            }
+            Form::show(ui, |form| self.rows(form, view.project, &curve));
+            Buttons::confirm(curve.is_ok().then_some("Import")).show(ui)
+        });
+        match answer {
+            Answer::Pending => return Some(self),
+            Answer::Chosen(()) => self.import(view),
+            Answer::Cancelled => {}
         }
+        None
+    }
+}
+
+impl CurveReview {
+    fn source(&self) -> &Candidate {
+        &self.file.candidates[self.picked]
     }
 
     fn curve(&self) -> Result<Curve, RemapError> {
-        self.found[self.picked].to_curve(self.remapping.then_some(&(self.ratios.0..=self.ratios.1)))
+        let ratios = self.lowest_ratio..=self.highest_ratio;
+        self.source().to_curve(self.is_remapped.then_some(&ratios))
     }
 
-    /// A new profile gets `id`.
-    pub fn into_operation(self, new_id: Id<Profile>) -> Option<import::CurveImport> {
-        Some(import::CurveImport {
-            curve: self.curve().ok()?,
-            source: self.found[self.picked].clone(),
-            profile_name: self.profile,
-            new_id,
-        })
-    }
-
-    pub fn show(&mut self, ctx: &Context, project: &Project) -> Option<Answer> {
-        modal(ctx, &self.title.clone(), |ui| {
-            if self.found.len() > 1 {
-                ScrollArea::vertical()
-                    .max_height(118.0)
-                    .min_scrolled_height(118.0)
-                    .auto_shrink([false, true])
-                    .show(ui, |ui| self.list(ui));
+    fn import(self, view: &mut View) {
+        let Ok(curve) = self.curve() else { return };
+        let id =
+            view.project.profiles.named(&self.profile_name).map_or_else(Id::random, |(id, _)| id);
+        let source = self.source().clone();
+        let import = CurveImport { source, curve, profile_name: self.profile_name, new_id: id };
+        let name = "Importing the curve".to_owned();
+        operation::run(view, TaskKind::Read, name, import, move |outcome, view| {
+            // The dialog has shown the audit, and said that the old curve is replaced.
+            if let Some(result) = outcome.results.first() {
+                notice::confirm(view.ctx, result);
             }
-            let curve = self.curve();
-            curve.iter().for_each(|curve| {
-                _ = ui.allocate_ui(egui::vec2(ui.available_width(), 160.0), |ui| plot(ui, curve))
-            });
-            Form::show(ui, |form| self.rows(form, project, &curve));
-            buttons(ui, curve.is_ok().then_some("Import"), &[])
-        })
+            view.request(Request::GoTo(Place::Profile(id)));
+        });
     }
 
     fn list(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 1.0;
-        ListRow::show_many(ui, self.found.len(), |ui, shown| {
-            for index in shown {
-                let found = &self.found[index];
-                let (first, last) = found.x_range().into_inner();
-                let text = format!(
-                    "{}   {} to {}",
-                    found.to_string().replace(':', " · "),
-                    number(first, 4),
-                    number(last, 4)
-                );
+        ListRow::show_many(ui, self.file.candidates.len(), |ui, visible| {
+            for index in visible {
+                let candidate = &self.file.candidates[index];
+                let name = candidate.to_string().replace(':', " · ");
+                let text = format!("{name}   {}", candidate.describe_x());
                 if ListRow::new(Icon::Curve, &text, index == self.picked).show(ui).clicked() {
-                    (self.picked, self.remapping) = (index, found.ratio_warning().is_some());
+                    self.picked = index;
+                    self.is_remapped = candidate.ratio_warning().is_some();
                 }
             }
         });
     }
 
     fn rows(&mut self, form: &mut Form, project: &Project, curve: &Result<Curve, RemapError>) {
-        let found = &self.found[self.picked];
-        form.fact("In the file", &found.describe(), "Its ranges, before any remapping.");
-        for guess in &self.guesses {
+        form.fact("In the file", &self.source().describe(), "Its ranges, before any remapping.");
+        for guess in &self.file.guesses {
             form.note(&widgets::sentence(guess), false);
         }
-        if let Some(doubt) = found.ratio_warning() {
-            form.note(&format!("Its {doubt}."), true);
-            form.switch(
-                "Remap",
-                &mut self.remapping,
-                "Stretch its x over a range of ratios. Every shape is kept.",
-            );
+        if let Some(warning) = self.source().ratio_warning() {
+            form.note(&format!("Its {warning}."), true);
+            let help = "Stretch its x over a range of ratios. Every shape is kept.";
+            form.switch("Remap", &mut self.is_remapped, help);
         }
-        if self.remapping {
+        if self.is_remapped {
+            let field = |name| NumberField::new(Setting { name, ..PITCH.x }, 0.005);
             form.number(
-                NumberField::new(Setting { name: "Lowest ratio", ..PITCH.x }, 0.005),
-                &mut self.ratios.0,
+                field("Lowest ratio"),
+                &mut self.lowest_ratio,
                 "Where its first point goes.",
             );
             form.number(
-                NumberField::new(Setting { name: "Highest ratio", ..PITCH.x }, 0.005),
-                &mut self.ratios.1,
+                field("Highest ratio"),
+                &mut self.highest_ratio,
                 "Where its last point goes.",
             );
         }
-        let new = project.profiles.free_name(
-            Some(found.owner().trim()).filter(|name| !name.is_empty()).unwrap_or("imported"),
-        );
-        let label = |name: &str| {
-            if project.profiles.named(name).is_some() {
-                name.to_owned()
-            } else {
-                format!("New: {name}")
-            }
-        };
-        let names = project.profiles.values().map(|it| it.name.clone()).chain([new]);
-        let options = names.map(|name| (name.clone(), label(&name), String::new()));
-        if let Some(name) = form.pick(
-            "Into profile",
-            &label(&self.profile),
-            options,
-            "Its curve is replaced, and its other settings stay.",
-        ) {
-            self.profile = name;
-        }
+        self.profile_row(form, project);
         match curve {
-            Ok(curve) => import::audit(curve)
-                .iter()
-                .for_each(|finding| form.note(&format!("{}.", finding.text), finding.is_fault)),
+            Ok(curve) => {
+                for finding in audit(curve) {
+                    form.note(&format!("{}.", finding.text), finding.is_fault);
+                }
+            }
             Err(cause) => form.note(&widgets::sentence(&cause.to_string()), true),
+        }
+    }
+
+    /// Offers every profile, and a new one that is named after the curve's owner.
+    fn profile_row(&mut self, form: &mut Form, project: &Project) {
+        let profiles = &project.profiles;
+        let new_name = match self.source().owner().trim() {
+            "" => profiles.free_name("imported"),
+            owner => profiles.free_name(owner),
+        };
+        let label = |name: &str| match profiles.named(name) {
+            Some(_) => name.to_owned(),
+            None => format!("New: {name}"),
+        };
+        let names = profiles.values().map(|profile| profile.name.clone()).chain([new_name]);
+        let options = names.map(|name| (name.clone(), label(&name), String::new()));
+        let help = "Its curve is replaced, and its other settings stay.";
+        if let Some(name) = form.pick("Into profile", &label(&self.profile_name), options, help) {
+            self.profile_name = name;
         }
     }
 }

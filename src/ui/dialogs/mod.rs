@@ -1,11 +1,30 @@
-//! The dialogs.
+//! The dialogs. Each file is one flow: its options, its path, its task and its result.
+//!
+//! A flow goes forward by asking its [`View`](super::state::View) to show a dialog or start a task.
 
+pub mod close;
 pub mod command_palette;
+pub mod export_again;
+pub mod export_code;
 pub mod export_curve;
 pub mod export_dialogue;
-pub mod exports;
+mod file_picker;
+pub mod import;
 pub mod import_curve;
+pub mod open;
+mod operation;
 pub mod push;
+mod recover;
+pub mod relink;
+pub mod reload;
 pub mod render;
+pub mod report;
 pub mod review;
+mod safe_point;
+pub mod save;
+mod sheet_mapping;
 pub mod shortcuts;
+pub mod units;
+mod waiting;
+
+pub use close::CloseAction;

@@ -1,124 +1,169 @@
-//! A push into Wwise: where to, what would change, and how it went.
+//! Pushes the selected profile's curve to Wwise: where to, what would change, and how it went.
 
-use egui::{Context, Ui};
+use egui::Ui;
 
 use crate::curve::TOLERANCE;
 use crate::doppler::Profile;
 use crate::entity::Id;
 use crate::ops::export::{Push, PushPlan, WwiseTarget};
-use crate::ops::{Inputs, Job, Operation};
-use crate::project::Edit;
-use crate::ui::widgets::{self, Answer, Form, NumberField, buttons, modal};
+use crate::ops::{Error, Job, Operation, Outcome};
+use crate::ui::state::{Choices, CurveChoices, Dialog, Request, View};
+use crate::ui::widgets::{self, Answer, Buttons, Form, NumberField, ReportLine, modal};
 
-enum Stage {
-    Choosing,
-    Waiting(Job<Stage>),
-    Shown(Box<PushPlan>),
-    Failed(String),
-    Pushed(String, Option<Edit>),
+pub fn open(view: &mut View) {
+    if let Some(profile) = view.selection.profile {
+        let url = view.preferences.wwise_url.clone();
+        view.show(PushDialog { profile, url, stage: Stage::Choosing });
+    }
 }
 
-pub struct PushDialog {
-    pub push: WwiseTarget,
-    id: Id<Profile>,
-    profile: Profile,
+struct PushDialog {
+    profile: Id<Profile>,
+    url: String,
     stage: Stage,
 }
 
-impl PushDialog {
-    pub fn new(push: WwiseTarget, id: Id<Profile>, profile: Profile) -> Self {
-        Self { push, id, profile, stage: Stage::Choosing }
-    }
+enum Stage {
+    Choosing,
+    Looking(Job<PushPlan>),
+    Reviewing(Box<PushPlan>),
+    Pushing(Job<Outcome>),
+    Failed(Error),
+    /// It holds the lines that say what was done.
+    Pushed(Vec<String>),
+}
 
-    pub fn is_busy(&self) -> bool {
-        matches!(self.stage, Stage::Waiting(_))
-    }
-
-    /// The profile, once it is in Wwise.
-    pub fn pushed(&self) -> Option<Id<Profile>> {
-        matches!(self.stage, Stage::Pushed(..)).then_some(self.id)
-    }
-
-    pub fn into_edit(self) -> Option<Edit> {
-        if let Stage::Pushed(_, edit) = self.stage { edit } else { None }
-    }
-
-    /// Any answer closes it.
-    pub fn show(&mut self, ctx: &Context, inputs: Inputs) -> Option<Answer> {
-        if let Stage::Waiting(job) = &mut self.stage {
-            ctx.request_repaint_after_secs(0.05);
-            if let Some(result) = job.poll() {
-                self.stage = result.unwrap_or_else(|error| Stage::Failed(error.to_string()));
+impl Dialog for PushDialog {
+    fn show(
+        mut self: Box<Self>,
+        view: &mut View,
+        choices: &mut Choices,
+    ) -> Option<Box<dyn Dialog>> {
+        self.take_result(view);
+        let title = format!("Push \"{}\" to Wwise", view.project.profiles.name_of(self.profile));
+        let answer = modal(view.ctx, &title, |ui| {
+            self.target_rows(ui, &mut choices.curve);
+            ui.separator();
+            self.stage.show(ui)
+        });
+        let is_over = match answer {
+            Answer::Pending => false,
+            Answer::Cancelled => self.try_cancel(),
+            Answer::Chosen(()) if matches!(self.stage, Stage::Pushed(_)) => true,
+            Answer::Chosen(()) => {
+                self.go_on(view, &choices.curve)?;
+                false
             }
+        };
+        if !is_over {
+            return Some(self);
         }
-        let answer =
-            modal(ctx, &format!("Push \"{}\" to Wwise", self.profile.name), |ui| self.content(ui));
-        if answer != Some(Answer::Yes) || self.pushed().is_some() {
-            return answer;
-        }
-        let (push, profile) = (self.push.clone(), self.profile.clone());
-        let id = self.id;
-        let shown = std::mem::replace(&mut self.stage, Stage::Choosing);
-        self.stage =
-            Stage::Waiting(Job::spawn("Talking to Wwise", std::task::Waker::noop(), move |progress| {
-                match shown {
-                    Stage::Shown(changes) => {
-                        let mut outcome = Push { target: push, profile: id, reviewed: *changes }
-                            .run(&inputs, progress);
-                        outcome
-                            .errors
-                            .pop()
-                            .map_or(Ok(Stage::Pushed(outcome.results.concat(), outcome.edit)), Err)
-                    }
-                    _ => push.plan(&profile).map(Box::new).map(Stage::Shown),
-                }
-            }));
+        view.request(Request::WwiseUrl(self.url));
         None
     }
 
-    fn content(&mut self, ui: &mut Ui) -> Option<Answer> {
-        let (editable, push) = (!self.is_busy() && self.pushed().is_none(), &mut self.push);
-        let rows = |form: &mut Form| {
-            form.text(
-                "Wwise object",
-                &mut push.object,
-                "Its path or GUID",
-                "In Wwise, Shift-right-click the sound or container, and copy its path.",
-            );
-            form.text("Address", &mut push.url, "", "Of the Wwise Authoring API, over HTTP.");
-            form.number(
-                NumberField::new(TOLERANCE, 0.05),
-                &mut push.tolerance,
-                "More means fewer points.",
-            );
+    fn is_busy(&self) -> bool {
+        matches!(self.stage, Stage::Looking(_) | Stage::Pushing(_))
+    }
+
+    /// Once Wwise is being changed, the dialog stays to apply the edit and to say how it went.
+    fn try_cancel(&self) -> bool {
+        match &self.stage {
+            Stage::Pushing(job) => job.progress().cancel(),
+            _ => true,
+        }
+    }
+}
+
+impl PushDialog {
+    /// Pushes what has been reviewed, or else asks Wwise what a push would do.
+    fn go_on(&mut self, view: &View, choices: &CurveChoices) -> Option<()> {
+        let target = WwiseTarget {
+            url: self.url.clone(),
+            object: choices.object.clone(),
+            tolerance: choices.tolerance,
+            timeout: WwiseTarget::DEFAULT_TIMEOUT,
         };
-        if ui.add_enabled_ui(editable, |ui| Form::show(ui, rows)).inner.is_some() {
+        self.stage = if let Stage::Reviewing(plan) = &self.stage {
+            let push = Push { target, profile: self.profile, reviewed: PushPlan::clone(plan) };
+            let inputs = view.inputs();
+            let work = move |progress: &_| Ok(push.run(&inputs, progress));
+            Stage::Pushing(Job::spawn("Pushing to Wwise", view.waker, work))
+        } else {
+            let profile = view.project.profiles.get(self.profile)?.clone();
+            Stage::Looking(Job::spawn("Asking Wwise", view.waker, move |_| target.plan(&profile)))
+        };
+        view.ctx.request_repaint();
+        Some(())
+    }
+
+    fn take_result(&mut self, view: &mut View) {
+        let next = match &self.stage {
+            Stage::Looking(job) => job.poll().map(|plan| Ok(Stage::Reviewing(Box::new(plan?)))),
+            Stage::Pushing(job) => job.poll().map(|outcome| conclude(outcome?, view)),
+            _ => None,
+        };
+        if let Some(next) = next {
+            self.stage = next.unwrap_or_else(Stage::Failed);
+        }
+    }
+
+    fn target_rows(&mut self, ui: &mut Ui, choices: &mut CurveChoices) {
+        let is_editable = !self.is_busy() && !matches!(self.stage, Stage::Pushed(_));
+        let rows = |form: &mut Form| {
+            let help = "In Wwise, Shift-right-click the sound or container, and copy its path.";
+            form.text("Wwise object", &mut choices.object, "Its path or GUID", help);
+            form.text("Address", &mut self.url, "", "Of the Wwise Authoring API, over HTTP.");
+            let tolerance = NumberField::new(TOLERANCE, 0.05);
+            form.number(tolerance, &mut choices.tolerance, "More means fewer points.");
+        };
+        let edited = ui.add_enabled_ui(is_editable, |ui| Form::show(ui, rows)).inner;
+        if edited.is_some() {
             self.stage = Stage::Choosing;
         }
-        ui.separator();
-        let action = match &self.stage {
-            Stage::Choosing => {
+    }
+}
+
+fn conclude(mut outcome: Outcome, view: &mut View) -> Result<Stage, Error> {
+    view.requests.extend(outcome.edit.map(Request::Edit));
+    match outcome.errors.pop() {
+        Some(error) => Err(error),
+        None => Ok(Stage::Pushed([outcome.results, outcome.notes].concat())),
+    }
+}
+
+impl Stage {
+    fn show(&self, ui: &mut Ui) -> Answer {
+        let buttons = match self {
+            Self::Choosing => {
                 ui.weak("Nothing changes in Wwise until you have seen what would.");
-                Some("Show changes")
+                Buttons::confirm("Show changes")
             }
-            Stage::Waiting(_) => {
+            Self::Pushing(job) if !job.progress().can_cancel() => {
+                ui.weak("Wwise is being changed. This can no longer be stopped.");
+                Buttons::cancel().without_cancel()
+            }
+            Self::Looking(_) | Self::Pushing(_) => {
                 ui.weak("Waiting for Wwise…");
-                None
+                Buttons::cancel()
             }
-            Stage::Shown(changes) => {
-                let warnings = changes.warnings.iter().map(|line| (line, true));
-                widgets::report(ui, changes.steps.iter().map(|line| (line, false)).chain(warnings));
-                Some("Push")
+            Self::Reviewing(plan) => {
+                let steps = plan.steps.iter().map(|line| ReportLine::Plain(line));
+                widgets::report(
+                    ui,
+                    steps.chain(plan.warnings.iter().map(|line| ReportLine::Warning(line))),
+                );
+                Buttons::confirm("Push")
             }
-            Stage::Failed(cause) => {
-                widgets::report(ui, [(cause, true)]);
-                Some("Try again")
+            Self::Failed(error) => {
+                widgets::report(ui, [ReportLine::Warning(&error.to_string())]);
+                Buttons::confirm("Try again")
             }
-            Stage::Pushed(summary, _) => {
-                widgets::report(ui, [(summary, false)]);
-                Some("Close")
+            Self::Pushed(lines) => {
+                widgets::report(ui, lines.iter().map(|line| ReportLine::Plain(line)));
+                Buttons::dismiss("Close")
             }
         };
-        buttons(ui, action, &[])
+        buttons.show(ui)
     }
 }

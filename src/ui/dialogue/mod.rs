@@ -42,10 +42,6 @@ impl Workspace {
     pub fn inspector(&mut self, ui: &mut Ui, view: &mut View) {
         inspector::show(ui, view, &self.table.selected(view));
     }
-
-    pub fn is_busy(&self) -> bool {
-        self.recordings.is_busy()
-    }
 }
 
 fn header(ui: &mut Ui, view: &mut View) {

@@ -4,8 +4,8 @@ use egui::{Ui, vec2};
 use strum::{EnumMessage, VariantArray};
 
 use crate::dialogue::{Coverage, Dialogue, Direction};
-use crate::ops::dialogue::{LanguageReport, Orphan, Recording, RecordingsReport, Tally};
-use crate::ops::{Job, Place};
+use crate::ops::Place;
+use crate::ops::dialogue::{LanguageReport, Orphan, Recording, Tally};
 use crate::ui::state::{Request, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Cell, Table};
@@ -45,24 +45,15 @@ enum Shown {
 #[derive(Default)]
 pub struct Recordings {
     shown: Shown,
-    report: Option<RecordingsReport>,
-    job: Option<Job<RecordingsReport>>,
-    /// The user has stopped the measuring, so it does not start again by itself.
-    cancelled: bool,
 }
 
 impl Recordings {
-    pub fn is_busy(&self) -> bool {
-        self.job.is_some()
-    }
-
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let refresh = self.toolbar(ui, view);
-        self.keep_up(ui, view.dialogue(), refresh);
-        let Some(report) = &self.report else {
+        self.toolbar(ui, view);
+        let Some(report) = view.recordings.report else {
             return widgets::empty_state(
                 ui,
-                if self.cancelled {
+                if view.recordings.is_stopped {
                     "Stopped. Refresh measures the recordings."
                 } else {
                     "Measuring the recordings…"
@@ -122,24 +113,20 @@ impl Recordings {
         }
     }
 
-    /// Returns whether the user wants the files looked at again.
-    fn toolbar(&mut self, ui: &mut Ui, view: &mut View) -> bool {
+    fn toolbar(&mut self, ui: &mut Ui, view: &mut View) {
         widgets::bar(ui, |ui| {
             widgets::tabs(ui, &mut self.shown);
             widgets::from_right(ui, |ui| {
-                if let Some(job) = &self.job {
+                if let Some(progress) = view.recordings.progress {
                     if ui.button("Stop").on_hover_text("Stop measuring.").clicked() {
-                        job.progress().cancel();
+                        progress.cancel();
                     }
-                    ui.add(
-                        egui::ProgressBar::new(job.progress().share().unwrap_or(0.0))
-                            .desired_width(100.0)
-                            .desired_height(6.0),
-                    );
-                    return false;
+                    widgets::progress_bar(ui, 100.0, progress.share());
+                    return;
                 }
-                let refresh =
-                    ui.button("Refresh").on_hover_text("Look at the files again.").clicked();
+                if ui.button("Refresh").on_hover_text("Look at the files again.").clicked() {
+                    view.request(Request::RefreshRecordings);
+                }
                 let language = view.direction.language.clone();
                 let minor = view
                     .dialogue()
@@ -163,29 +150,8 @@ impl Recordings {
                         Ok(())
                     });
                 }
-                refresh
             })
         })
-    }
-
-    fn keep_up(&mut self, ui: &Ui, dialogue: &Dialogue, refresh: bool) {
-        match self.job.as_ref().map(Job::poll) {
-            Some(None) => return ui.request_repaint_after_secs(0.05),
-            Some(Some(Ok(report))) => self.report = Some(report),
-            Some(Some(Err(_))) => self.cancelled = true,
-            None => {}
-        }
-        self.cancelled &= !refresh;
-        let current = self.report.as_ref().is_some_and(|report| report.dialogue.is_same(dialogue));
-        let dialogue = dialogue.clone();
-        let measurements =
-            self.report.as_ref().map(|report| report.measurements.clone()).unwrap_or_default();
-        self.job = (refresh || !current && !self.cancelled).then(|| {
-            ui.request_repaint();
-            Job::spawn("Measuring", std::task::Waker::noop(), move |progress| {
-                RecordingsReport::new(dialogue, measurements, progress)
-            })
-        });
     }
 }
 

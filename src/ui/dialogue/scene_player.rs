@@ -49,7 +49,7 @@ impl ScenePlayer {
                 self.stage(ui, view, scene);
             });
         let explained =
-            if view.transport.is_playing() { playing } else { view.selection.step.or(playing) };
+            if view.playback.is_playing { playing } else { view.selection.step.or(playing) };
         egui::CentralPanel::default()
             .frame(egui::Frame::new().inner_margin(egui::Margin { right: 8, ..Default::default() }))
             .show(ui, |ui| {
@@ -101,7 +101,7 @@ impl ScenePlayer {
 
     fn stage(&mut self, ui: &mut Ui, view: &mut View, scene: &Scene) {
         let (colours, world, now, spoken) =
-            (theme::palette(ui), view.project.world, view.transport.time(), view.dialogue_preview);
+            (theme::palette(ui), view.project.world, view.playback.time, view.dialogue_preview);
         let subject = (view.selection.scene, scene.cast.len(), world.units_per_metre);
         let framed =
             self.camera.filter(|_| std::mem::replace(&mut self.subject, subject) == subject);
@@ -250,7 +250,7 @@ fn switches(ui: &mut Ui, view: &mut View, scene: &Scene) {
 
 /// A little past the playhead, which a seek to a step's start can leave just short of it.
 fn cue_time(view: &View) -> Seconds {
-    view.transport.time() + Seconds(0.003)
+    view.playback.time + Seconds(0.003)
 }
 
 fn show_subtitles(ui: &mut Ui, view: &View) {

@@ -57,7 +57,7 @@ impl FalloffEditor {
                 .map(|heard| heard.survey.distance)
                 .map(|used| Extent { low: used.low.0.max(0.5), high: used.high.0 }),
             whole: true,
-            live: heard.map(|heard| heard.at(view.transport.time()).distance.0),
+            live: heard.map(|heard| heard.at(view.playback.time).distance.0),
             ghosts: (kind == Kind::Volume).then_some(inverse_distance).into_iter().collect(),
         };
         let mut removed = false;

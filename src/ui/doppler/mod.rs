@@ -92,10 +92,10 @@ impl Workspace {
                     if ui.button("Use on this emitter").on_hover_text(help).clicked() {
                         view.edit_emitter("Change profile", move |emitter| emitter.profile = id);
                     }
-                } else if view.transport.model != Model::Game {
+                } else if view.listening.model != Model::Game {
                     warn(ui, "Curve not heard")
                         .on_hover_text("Only the Game model plays the curve.");
-                } else if view.transport.comparing {
+                } else if view.listening.comparing {
                     warn(ui, "Hearing the ghost").on_hover_text("Press A to hear the curve again.");
                 }
                 if ui.available_width() > 40.0 {
@@ -123,7 +123,7 @@ impl Workspace {
             colour: colours.subdued,
             y_at: Box::new(|x| Ratio(x).cents().0),
         };
-        let pinned = view.ghost.map(|curve| Ghost {
+        let pinned = view.editor.pinned_curve.as_ref().map(|curve| Ghost {
             name: "Pinned",
             colour: colours.orange,
             y_at: Box::new(|x| curve.at(x)),
@@ -150,17 +150,20 @@ impl Workspace {
             }),
             whole: false,
             live: heard
-                .filter(|_| view.transport.model == Model::Game)
-                .map(|heard| heard.at(view.transport.time()).ratio.0),
+                .filter(|_| view.listening.model == Model::Game)
+                .map(|heard| heard.at(view.playback.time).ratio.0),
             ghosts: std::iter::once(physics).chain(pinned).collect(),
         };
         let mut pin = false;
         let outcome = self.editor.show(ui, &profile.curve, &backdrop, |ui| {
             let help = "Keep the curve as it is now as a ghost, to see it and to hear it with A/B.";
-            pin = widgets::flat_button(ui, view.ghost.is_some(), "Pin", help).clicked();
+            pin =
+                widgets::flat_button(ui, view.editor.pinned_curve.is_some(), "Pin", help).clicked();
         });
         if pin {
-            view.request(Request::PinGhost(view.ghost.is_none().then(|| profile.curve.clone())));
+            view.request(Request::PinCurve(
+                view.editor.pinned_curve.is_none().then(|| profile.curve.clone()),
+            ));
         }
         match outcome {
             Some(Outcome::Edited(name, curve)) => {

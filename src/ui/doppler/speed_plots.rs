@@ -59,8 +59,8 @@ fn plot(ui: &mut Ui, view: &View, profile: &Profile, party: Party) {
     chart.dashes(&chart.graph(physical), colours.subdued);
     chart.line(chart.graph(played), 2.0, colours.blue);
     chart.legend(&[("This profile", colours.blue), ("Physics", colours.subdued)]);
-    if let Some(heard) = heard.filter(|_| view.transport.model == Model::Game) {
-        let now = heard.at(view.transport.time()).approach;
+    if let Some(heard) = heard.filter(|_| view.listening.model == Model::Game) {
+        let now = heard.at(view.playback.time).approach;
         let speed = if party == Party::Emitter { now.emitter.0 } else { now.listener.0 };
         chart.live_dot(DVec2::new(speed, played(speed)), colours.green);
     }

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     if let Some(heard) = heard {
         paint(ui, &chart, heard, shot.duration);
         marks::show(ui, &chart, heard, view);
-        let now = view.transport.time();
+        let now = view.playback.time;
         chart.live_dot(DVec2::new(now.0, heard.at(now).cents.0), theme::palette(ui).green);
     }
     playhead::show(ui, &chart, view, shot.duration);

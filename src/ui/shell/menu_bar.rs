@@ -1,20 +1,18 @@
 //! The menus.
 
-use std::path::PathBuf;
-
 use egui::{Button, MenuBar, Ui};
 
 use crate::files;
-use crate::ui::state::{Command, Request, Space, View};
+use crate::ui::state::{Command, Menu, Request, Space, View};
 use crate::ui::widgets::{self, Choice};
 
-pub fn show(ui: &mut Ui, view: &mut View, recent: &[PathBuf]) {
+pub fn show(ui: &mut Ui, view: &mut View) {
     widgets::bar(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (title, groups) in Command::MENUS {
-                ui.menu_button(title, |ui| menu(ui, view, groups, recent));
+            for Menu { title, groups } in Command::MENUS {
+                ui.menu_button(title, |ui| menu(ui, view, groups));
             }
             ui.add_space(24.0);
             let mut space = view.selection.space;
@@ -38,7 +36,7 @@ pub fn show(ui: &mut Ui, view: &mut View, recent: &[PathBuf]) {
     });
 }
 
-fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]], recent: &[PathBuf]) {
+fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]]) {
     ui.set_min_width(230.0);
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
@@ -47,16 +45,16 @@ fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]], recent: &[PathBuf])
         for &command in *group {
             item(ui, view, command);
             if command == Command::Open {
-                ui.add_enabled_ui(!recent.is_empty(), |ui| {
-                    ui.menu_button("Open recent", |ui| recent_menu(ui, view, recent))
+                ui.add_enabled_ui(!view.preferences.recent.is_empty(), |ui| {
+                    ui.menu_button("Open recent", |ui| recent_menu(ui, view))
                 });
             }
         }
     }
 }
 
-fn recent_menu(ui: &mut Ui, view: &mut View, recent: &[PathBuf]) {
-    for path in recent {
+fn recent_menu(ui: &mut Ui, view: &mut View) {
+    for path in &view.preferences.recent {
         if ui.button(files::file_name(path)).on_hover_text(path.display().to_string()).clicked() {
             view.request(Request::Open(path.clone()));
         }
@@ -66,13 +64,13 @@ fn recent_menu(ui: &mut Ui, view: &mut View, recent: &[PathBuf]) {
 /// For a menu of the bar, or a context menu.
 pub fn item(ui: &mut Ui, view: &mut View, command: Command) {
     let step = match command {
-        Command::Undo => view.document.undo_name(),
-        Command::Redo => view.document.redo_name(),
+        Command::Undo => view.document().undo_name(),
+        Command::Redo => view.document().redo_name(),
         _ => Some(""),
     };
     let label = format!("{} {}", command.label(), step.unwrap_or_default().to_lowercase());
     let button = Button::new(label.trim_end())
-        .selected(view.is_on(ui, command))
+        .selected(view.is_on(command))
         .shortcut_text(command.shortcut_text(ui));
     if ui.add_enabled(step.is_some(), button).on_hover_text(command.help()).clicked() {
         view.run(command);

@@ -18,13 +18,15 @@ pub fn ticks(ui: &Ui, duration: Seconds) -> Ticks {
 }
 
 pub fn show(ui: &Ui, chart: &Chart, view: &mut View, duration: Seconds) {
-    let (colours, response, transport) = (theme::palette(ui), &chart.response, view.transport);
-    if let Some(region) = &transport.region {
-        let colour = if transport.looping { colours.accent } else { colours.faint };
+    let colours = theme::palette(ui);
+    let response = &chart.response;
+    let listening = view.listening;
+    if let Some(region) = &listening.region {
+        let colour = if listening.looping { colours.accent } else { colours.faint };
         let band = chart.band(region.start.0, region.end.0, colour.gamma_multiply(0.14));
         chart.painter.rect_filled(band.with_max_y(band.top() + 3.0), 0.0, colour);
     }
-    chart.upright(transport.time().0, colours.strong);
+    chart.upright(view.playback.time.0, colours.strong);
     if response.hovered() {
         notice::hint(
             ui,
@@ -37,7 +39,7 @@ pub fn show(ui: &Ui, chart: &Chart, view: &mut View, duration: Seconds) {
             menu_bar::item(ui, view, command);
         }
         if ui
-            .add_enabled(transport.region.is_some(), egui::Button::new("Clear the loop region"))
+            .add_enabled(listening.region.is_some(), egui::Button::new("Clear the loop region"))
             .clicked()
         {
             view.request(Request::LoopRegion(None));

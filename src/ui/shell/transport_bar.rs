@@ -5,23 +5,21 @@ use strum::VariantArray;
 
 use crate::audio::Device;
 use crate::doppler::Model;
-use crate::ui::state::{Command, Request, View};
+use crate::ui::state::{Command, Preferences, Request, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Choice, Icon, NumberField, flat_button, icon_button};
-use crate::units::{Decibels, Setting, Unit};
+use crate::units::Decibels;
 
-pub const VOLUME: Setting = Setting::new("Volume", Unit::DECIBELS, -60.0, 24.0);
 const METER_FLOOR: Decibels = Decibels(-60.0);
 
 pub fn show(ui: &mut Ui, view: &mut View) {
-    let transport = view.transport;
     widgets::bar(ui, |ui| {
         widgets::tighten(ui, 820.0);
-        let playing = transport.is_playing();
+        let playing = view.playback.is_playing;
         for (command, icon, on) in [
             (Command::Rewind, Icon::Rewind, false),
             (Command::PlayOrStop, if playing { Icon::Stop } else { Icon::Play }, playing),
-            (Command::Loop, Icon::Loop, view.is_on(ui, Command::Loop)),
+            (Command::Loop, Icon::Loop, view.is_on(Command::Loop)),
         ] {
             if icon_button(ui, icon, on, command.label(), &command.tooltip(ui)).clicked() {
                 view.run(command);
@@ -29,7 +27,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         }
         command_button(ui, view, Command::Hold);
         let (rect, _) = ui.allocate_exact_size(vec2(58.0, theme::ROW_HEIGHT), Sense::hover());
-        let time = format!("{:.2} s", transport.time().0);
+        let time = format!("{:.2} s", view.playback.time.0);
         ui.painter().text(
             rect.right_center(),
             egui::Align2::RIGHT_CENTER,
@@ -52,8 +50,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             device_menu(ui, view);
-            let mut volume = transport.volume;
-            let field = NumberField::new(VOLUME, 0.2).show(ui, 60.0, &mut volume);
+            let mut volume = view.preferences.volume();
+            let field = NumberField::new(Preferences::VOLUME, 0.2).show(ui, 60.0, &mut volume);
             if field.on_hover_text("Listening volume. It does not change a render.").changed() {
                 view.request(Request::Volume(volume));
             }
@@ -63,7 +61,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 }
 
 fn command_button(ui: &mut Ui, view: &mut View, command: Command) {
-    if flat_button(ui, view.is_on(ui, command), command.label(), &command.tooltip(ui)).clicked() {
+    if flat_button(ui, view.is_on(command), command.label(), &command.tooltip(ui)).clicked() {
         view.run(command);
     }
 }
@@ -71,7 +69,7 @@ fn command_button(ui: &mut Ui, view: &mut View, command: Command) {
 /// Underlined in the colour of the model's line on the timeline.
 fn model_button(ui: &mut Ui, view: &mut View, model: Model) {
     let command = Command::hear(model);
-    let button = flat_button(ui, view.is_on(ui, command), model.label(), &command.tooltip(ui));
+    let button = flat_button(ui, view.is_on(command), model.label(), &command.tooltip(ui));
     let underline = button.rect.x_range().shrink(ui.spacing().button_padding.x);
     ui.painter().hline(
         underline,
@@ -88,7 +86,7 @@ fn meter(ui: &mut Ui, view: &View) {
     let width = (ui.available_width() - 8.0).clamp(24.0, 150.0);
     let (rect, response) = ui.allocate_exact_size(vec2(width, 12.0), Sense::hover());
     let (bars, light) = rect.split_left_right_at_x(rect.right() - 10.0);
-    for (channel, level) in view.transport.levels.into_iter().enumerate() {
+    for (channel, level) in view.playback.levels.into_iter().enumerate() {
         let track = Rect::from_min_size(
             bars.min + vec2(0.0, 7.0 * channel as f32),
             vec2(bars.width() - 3.0, 5.0),
@@ -106,7 +104,7 @@ fn meter(ui: &mut Ui, view: &View) {
     ui.painter().rect_filled(
         light,
         2.0,
-        if view.transport.limiter_glow > 0.0 { colours.error } else { colours.canvas },
+        if view.playback.is_limiting { colours.error } else { colours.canvas },
     );
     response.on_hover_text(
         "Output peak, from -60 to 0 dBFS. The light is on while the safety limiter works.",
@@ -114,8 +112,7 @@ fn meter(ui: &mut Ui, view: &View) {
 }
 
 fn device_menu(ui: &mut Ui, view: &mut View) {
-    let transport = view.transport;
-    let (text, help) = match &transport.trouble {
+    let (text, help) = match view.playback.device_error {
         Some(cause) => (
             RichText::new("No device").color(theme::palette(ui).warning),
             format!("{cause}\nEverything but listening works. Passby tries again while it plays."),
@@ -131,7 +128,7 @@ fn device_menu(ui: &mut Ui, view: &mut View) {
         let devices = ui.data(|data| data.get_temp::<Vec<Device>>(button.id)).unwrap_or_default();
         let named = devices.into_iter().map(|device| (Some(device.id), device.name));
         for (id, name) in std::iter::once((None, "System default".to_owned())).chain(named) {
-            if ui.selectable_label(transport.device == id, name).clicked() {
+            if ui.selectable_label(view.preferences.device == id, name).clicked() {
                 view.request(Request::Device(id));
             }
         }

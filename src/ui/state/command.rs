@@ -4,7 +4,9 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use strum::{EnumMessage, VariantArray};
 
 use crate::doppler::Model;
+use crate::ui::widgets::Choice;
 
+/// Something that a menu, a key or the palette can ask for. Each doc comment is its tooltip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 pub enum Command {
     /// Start an empty project.
@@ -129,35 +131,50 @@ pub enum Command {
     Shortcuts,
 }
 
+/// One menu of the menu bar.
+pub struct Menu {
+    pub title: &'static str,
+    /// Its commands, in groups that a line separates.
+    pub groups: &'static [&'static [Command]],
+}
+
 impl Command {
-    /// Each with its groups. The menu bar and the sheet of keys both follow it.
-    pub const MENUS: [(&str, &[&[Self]]); 5] = {
+    /// The menu bar and the sheet of keys both follow this layout.
+    pub const MENUS: [Menu; 5] = {
         use Command::*;
         [
-            (
-                "File",
-                &[
+            Menu {
+                title: "File",
+                groups: &[
                     &[New, Open, OpenDemo],
                     &[Save, SaveAs],
                     &[LoadSound, ImportLog, ImportCurve, ImportSheet, LinkFolder, Relink],
                     &[ExportCurve, PushToWwise, ExportCode, ExportDialogue, ExportAgain, Render],
                     &[Quit],
                 ],
-            ),
-            ("Edit", &[&[Undo, Redo]]),
-            (
-                "Playback",
-                &[
+            },
+            Menu { title: "Edit", groups: &[&[Undo, Redo]] },
+            Menu {
+                title: "Playback",
+                groups: &[
                     &[PlayOrStop, Rewind, Loop, Hold],
                     &[HearOff, HearGame, HearUnreal, HearGodot, HearPhysical],
                     &[Align, Bypass, Compare],
                 ],
-            ),
-            ("View", &[&[ShowDoppler, ShowDialogue], &[ZoomIn, ZoomOut, ZoomReset], &[LightTheme]]),
-            ("Help", &[&[Palette, Shortcuts]]),
+            },
+            Menu {
+                title: "View",
+                groups: &[
+                    &[ShowDoppler, ShowDialogue],
+                    &[ZoomIn, ZoomOut, ZoomReset],
+                    &[LightTheme],
+                ],
+            },
+            Menu { title: "Help", groups: &[&[Palette, Shortcuts]] },
         ]
     };
 
+    /// Returns the command that switches to this model.
     pub fn hear(model: Model) -> Self {
         match model {
             Model::Off => Self::HearOff,
@@ -168,7 +185,7 @@ impl Command {
         }
     }
 
-    /// The first is the one that menus show.
+    /// Returns its keys. The first is the one that menus show.
     pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
         let plain = |key| vec![KeyboardShortcut::new(Modifiers::NONE, key)];
         let command = |key| vec![KeyboardShortcut::new(Modifiers::COMMAND, key)];
@@ -222,7 +239,7 @@ impl Command {
     }
 
     pub fn tooltip(self, ctx: &egui::Context) -> String {
-        let help = crate::ui::widgets::Choice::help(self);
+        let help = self.help();
         match self.shortcut_text(ctx) {
             key if key.is_empty() => help,
             key => format!("{help}\n{key}"),
@@ -231,30 +248,51 @@ impl Command {
 
     /// Takes this frame's shortcuts out of the input. Plain keys and undo belong to a text field
     /// while it is being typed in.
-    pub(crate) fn take_pressed(ctx: &egui::Context) -> Vec<Self> {
-        let typing = ctx.text_edit_focused();
+    pub fn take_pressed(ctx: &egui::Context) -> Vec<Self> {
+        let is_typing = ctx.text_edit_focused();
         let mut pressed = Vec::new();
         ctx.input_mut(|input| {
             input.events.retain(|event| {
                 let &egui::Event::Key { key, modifiers, pressed: true, repeat, .. } = event else {
                     return true;
                 };
-                let matches = |it: &KeyboardShortcut| {
-                    it.logical_key == key && modifiers.matches_exact(it.modifiers)
-                };
-                let Some(&command) =
-                    Self::VARIANTS.iter().find(|it| it.shortcuts().iter().any(matches))
-                else {
-                    return true;
-                };
-                let history = matches!(command, Self::Undo | Self::Redo);
-                if typing && (history || modifiers.is_none()) {
+                let Some(command) = Self::with_shortcut(key, modifiers) else { return true };
+                let is_history = matches!(command, Self::Undo | Self::Redo);
+                if is_typing && (is_history || modifiers.is_none()) {
                     return true;
                 }
-                pressed.extend((history || !repeat).then_some(command));
+                // Only undo and redo repeat while their keys are held.
+                if is_history || !repeat {
+                    pressed.push(command);
+                }
                 false
             });
         });
         pressed
+    }
+
+    fn with_shortcut(key: Key, modifiers: Modifiers) -> Option<Self> {
+        let is_pressed = |shortcut: &KeyboardShortcut| {
+            shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+        };
+        Self::VARIANTS.iter().copied().find(|command| command.shortcuts().iter().any(is_pressed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn each_command_is_in_one_menu_and_no_two_share_a_key() {
+        let keys: Vec<_> =
+            Command::VARIANTS.iter().flat_map(|command| command.shortcuts()).collect();
+        assert_eq!(keys.iter().collect::<HashSet<_>>().len(), keys.len());
+        assert!(keys.iter().all(|key| !key.modifiers.ctrl), "Ctrl has to be Cmd on macOS");
+        let listed: Vec<_> = Command::MENUS.iter().flat_map(|menu| menu.groups.concat()).collect();
+        assert_eq!(listed.len(), Command::VARIANTS.len());
+        assert!(Command::VARIANTS.iter().all(|command| listed.contains(command)));
     }
 }

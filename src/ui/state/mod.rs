@@ -1,11 +1,22 @@
-//! What the panels read, and what they ask for.
+//! What the panels and dialogs read, and what they ask for.
 
+mod activity;
+mod choices;
 mod command;
+mod editor;
+mod edits;
+mod host;
+mod listening;
+mod preferences;
 mod selection;
-mod transport;
 mod view;
 
-pub use command::Command;
+pub use activity::{Activity, PlaybackStatus, RecordingsStatus, TaskKind};
+pub use choices::{Choices, CurveChoices, DialogueChoices, RenderChoices};
+pub use command::{Command, Menu};
+pub use editor::Editor;
+pub use host::Host;
+pub use listening::Listening;
+pub use preferences::Preferences;
 pub use selection::{Focus, PlaybackTarget, Selection, Space, Tab};
-pub use transport::Transport;
-pub use view::{Request, View};
+pub use view::{Continuation, Dialog, NextProject, Request, Task, View};

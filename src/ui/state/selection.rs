@@ -8,6 +8,7 @@ use crate::entity::Id;
 use crate::ops::Place;
 use crate::project::{Emitter, Project, Shot};
 
+/// One of the two workspaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, EnumMessage, VariantArray)]
 pub enum Space {
     /// Draw pitch curves and hear them on moving sources.
@@ -19,7 +20,7 @@ pub enum Space {
     Dialogue,
 }
 
-/// Of the Dialogue workspace.
+/// A tab of the Dialogue workspace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, EnumMessage, VariantArray)]
 pub enum Tab {
     /// Every line, in a table.
@@ -48,26 +49,34 @@ pub enum Focus {
     Settings,
 }
 
+/// What is selected in both workspaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Selection {
     pub space: Space,
-    /// The one that plays.
+    /// The shot that plays.
     pub shot: Option<Id<Shot>>,
     pub emitter: Option<Id<Emitter>>,
     /// An index into whichever drawn path is being edited.
     pub knot: usize,
-    /// The one in the curve editor. It follows the emitter, until another is picked.
+    /// The profile in the curve editor. It follows the emitter's, until another is picked.
     pub profile: Option<Id<Profile>>,
-    /// The emitter and its profile when last seen.
-    followed: Option<(Id<Emitter>, Id<Profile>)>,
+    followed: Option<Followed>,
 
     pub tab: Tab,
     pub focus: Focus,
     pub line: Option<LineAt>,
     pub scene: Option<Id<Scene>>,
+    /// An index into the scene's steps.
     pub step: Option<usize>,
     /// An index into the scene's cast.
     pub placement: usize,
+}
+
+/// The selected emitter and its profile, when the selected profile last followed them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Followed {
+    emitter: Id<Emitter>,
+    profile: Id<Profile>,
 }
 
 /// What the transport plays.
@@ -91,30 +100,37 @@ impl PlaybackTarget {
 }
 
 impl Selection {
+    /// Selects `place`, in whichever workspace shows it.
     pub fn go_to(&mut self, place: Place) {
-        self.space = Space::Dialogue;
+        self.space = match place {
+            Place::Profile(_) | Place::Shot { .. } => Space::Doppler,
+            _ => Space::Dialogue,
+        };
         match place {
-            Place::Profile(profile) => (self.space, self.profile) = (Space::Doppler, Some(profile)),
+            Place::Profile(profile) => self.profile = Some(profile),
             Place::Shot { shot, emitter, .. } => {
-                (self.space, self.shot, self.emitter, self.followed) =
-                    (Space::Doppler, Some(shot), emitter, None);
+                self.shot = Some(shot);
+                self.emitter = emitter;
+                self.followed = None;
             }
             Place::Project => self.focus = Focus::Settings,
             Place::Voice(voice) => self.focus = Focus::Voice(voice),
             Place::Actor(actor) => self.focus = Focus::Actor(actor),
             Place::Line(at) => {
-                (self.line, self.focus) = (Some(at), Focus::Line);
-                self.tab = if self.tab == Tab::Scene { Tab::Lines } else { self.tab };
+                self.line = Some(at);
+                self.show_tab(if self.tab == Tab::Scene { Tab::Lines } else { self.tab });
             }
             Place::Scene { scene, step } => {
-                (self.scene, self.step) = (Some(scene), step);
+                self.scene = Some(scene);
+                self.step = step;
                 self.show_tab(Tab::Scene);
             }
         }
     }
 
     pub fn show_tab(&mut self, tab: Tab) {
-        (self.tab, self.focus) = (tab, if tab == Tab::Scene { Focus::Scene } else { Focus::Line });
+        self.tab = tab;
+        self.focus = if tab == Tab::Scene { Focus::Scene } else { Focus::Line };
     }
 
     pub fn playback_target(&self) -> PlaybackTarget {
@@ -127,13 +143,18 @@ impl Selection {
     }
 
     /// Replaces whatever an edit or an undo has removed.
-    pub fn settle(&mut self, project: &Project) {
+    pub fn repair(&mut self, project: &Project) {
         self.shot = project.shots.or_first(self.shot);
         self.emitter = self.shot(project).and_then(|shot| shot.emitters.or_first(self.emitter));
-        let heard = self.emitter.zip(self.emitter(project).map(|emitter| emitter.profile));
-        if std::mem::replace(&mut self.followed, heard) != heard {
-            self.profile = heard.map(|(_, profile)| profile).or(self.profile);
+        let followed = self.emitter.zip(self.emitter(project));
+        let followed =
+            followed.map(|(id, emitter)| Followed { emitter: id, profile: emitter.profile });
+        if followed != self.followed
+            && let Some(Followed { profile, .. }) = followed
+        {
+            self.profile = Some(profile);
         }
+        self.followed = followed;
         self.profile = project.profiles.or_first(self.profile);
 
         let dialogue = &project.dialogue;

@@ -1,67 +1,161 @@
-//! What a panel may read, and what it may ask for.
+//! What a panel or a dialog may read, and what it may ask for.
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::task::Waker;
 
-use super::{Command, Selection, Space, Tab, Transport};
+use super::{
+    Activity, Choices, Command, Editor, Host, Listening, PlaybackStatus, Preferences,
+    RecordingsStatus, Selection, Space, Tab, TaskKind,
+};
 use crate::curve::Curve;
 use crate::dialogue::{Dialogue, Direction, LineAt, Scene};
-use crate::doppler::{Profile, World};
+use crate::doppler::Profile;
 use crate::entity::Id;
 use crate::exchange::position_log::Party;
 use crate::files::Table;
 use crate::ops::preview::{DialoguePreview, ShotPreview};
-use crate::ops::{Library, Place, Problem};
-use crate::project::{Document, Edit, Emitter, Project, Shot};
+use crate::ops::{Error, Inputs, Library, Place, Problem, Progress};
+use crate::project::{Document, Edit, Emitter, FileVersion, Project, Recovery, Saved, Shot};
 use crate::units::{Decibels, Seconds};
 
+/// The window's state, to be read, and the list of what has been asked of it.
+pub struct View<'a> {
+    pub ctx: &'a egui::Context,
+    /// Waking it draws another frame.
+    pub waker: &'a Waker,
+    pub host: &'a Host,
+    pub preferences: &'a Preferences,
+
+    pub editor: &'a Editor,
+    // The next four are parts of the editor that nearly every panel reads.
+    pub project: &'a Project,
+    pub selection: Selection,
+    pub listening: &'a Listening,
+    pub direction: &'a Direction,
+
+    pub playback: PlaybackStatus<'a>,
+    pub activities: Vec<Activity>,
+
+    // The rest is worked out in the background, so it may be behind the project.
+    pub library: &'a Library,
+    pub shot_preview: &'a ShotPreview,
+    pub dialogue_preview: &'a DialoguePreview,
+    /// Whether the previews have caught up with the project and the selection.
+    pub is_preview_current: bool,
+    pub problems: &'a [Problem],
+    pub recordings: RecordingsStatus<'a>,
+
+    /// What has been asked for. The app acts on it, in order, once the view is no longer in use.
+    pub requests: Vec<Request>,
+}
+
+/// Something that the app is asked to do.
 pub enum Request {
+    Command(Command),
     Edit(Edit),
     /// Takes back the drag in progress.
     CancelGesture,
-    Command(Command),
+
+    // Selecting.
     GoTo(Place),
     Space(Space),
     Tab(Tab),
-    /// Selects an actor of a scene, by its place in the cast.
+    /// Selects an actor of a scene, by its index in the cast.
     Placement(Id<Scene>, usize),
     /// Selects a point of a drawn path.
     Knot(usize),
+    Direct(Direction),
+    PinCurve(Option<Curve>),
+
+    // Listening.
     /// Selects a line, and plays it as soon as its recording has been read.
     Play(LineAt),
-    Direct(Direction),
-    ImportTable(Box<Table>),
-    Open(PathBuf),
-    ChooseLog(Party),
-    /// Asks whether to convert the paths.
-    ChangeUnits(f64),
-    PinGhost(Option<Curve>),
     Seek(Seconds),
     /// Seeks, and sounds that moment for as long as it is asked every frame.
     Scrub(Seconds),
     LoopRegion(Option<Range<Seconds>>),
     Volume(Decibels),
-    /// `None` is the system's default.
+    /// Chooses the sound device by its id. `None` is the system's default.
     Device(Option<String>),
+
+    // Starting a flow of dialogs, from a panel.
+    Open(PathBuf),
+    ImportTable(Box<Table>),
+    ChooseLog(Party),
+    /// Sets the units per metre, after asking whether to convert the paths.
+    ChangeUnits(f64),
+    RefreshRecordings,
+
+    // The steps of such a flow.
+    /// Shows a dialog, after any that are open already.
+    Show(Box<dyn Dialog>),
+    Start(Task),
+    /// Goes on with a flow once the requests before this one have taken effect.
+    Continue(Continuation),
+    /// Hands over files that a task has read, so that they are not read again.
+    AddToLibrary(Library),
+    WwiseUrl(String),
+    FinishSave(Box<Saved>),
+    /// Notes someone else's version of the project's file, so that it is asked about only once.
+    NoticeVersion(FileVersion),
+    ReplaceProject(Box<NextProject>),
+    /// Closes the window without any further question.
+    Exit,
 }
 
-pub struct View<'a> {
-    pub document: &'a Document,
-    pub project: &'a Project,
-    pub library: &'a Library,
-    pub selection: Selection,
-    pub transport: &'a Transport,
-    /// May be a frame behind the project.
-    pub shot_preview: &'a ShotPreview,
-    pub is_preview_current: bool,
-    pub dialogue_preview: &'a DialoguePreview,
-    pub direction: &'a Direction,
-    pub problems: &'a [Problem],
-    pub ghost: Option<&'a Curve>,
-    pub requests: Vec<Request>,
+/// A question, a form or a message, which blocks the window until it is answered.
+pub trait Dialog {
+    /// Draws one frame of it. It returns itself to stay open, or `None` to close.
+    fn show(self: Box<Self>, view: &mut View, choices: &mut Choices) -> Option<Box<dyn Dialog>>;
+
+    /// Whether it is waiting for a job of its own.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Cancels any job of its own, so that it can be closed. Returns false if it is too late for that.
+    fn try_cancel(&self) -> bool {
+        true
+    }
+}
+
+/// What happens on the window's thread once a task has ended well.
+pub type Continuation = Box<dyn FnOnce(&mut View) + Send>;
+
+type Work = Box<dyn FnOnce(&Progress) -> Result<Continuation, Error> + Send>;
+
+/// Slow work for the open project, during which the window can still be used.
+pub struct Task {
+    /// What it is doing, such as "Rendering pass.wav".
+    pub name: String,
+    pub kind: TaskKind,
+    pub work: Work,
+}
+
+/// A project that is to take the place of the open one.
+pub struct NextProject {
+    pub document: Document,
+    /// What it is called if it has no file.
+    pub untitled_name: String,
+    /// The workspace that it opens in.
+    pub space: Space,
+    /// The copy that it was recovered from, which goes on keeping it safe.
+    pub recovery: Option<Recovery>,
+}
+
+impl NextProject {
+    pub fn new(document: Document, untitled_name: &str) -> Self {
+        let untitled_name = untitled_name.to_owned();
+        Self { document, untitled_name, space: Space::default(), recovery: None }
+    }
 }
 
 impl<'a> View<'a> {
+    pub fn document(&self) -> &'a Document {
+        &self.editor.document
+    }
+
     pub fn shot(&self) -> Option<&'a Shot> {
         self.selection.shot(self.project)
     }
@@ -78,15 +172,25 @@ impl<'a> View<'a> {
         &self.project.dialogue
     }
 
+    /// Returns a snapshot of the project for an operation to read.
+    pub fn inputs(&self) -> Inputs {
+        Inputs { library: self.library.clone(), ..Inputs::of(self.document()) }
+    }
+
+    /// Returns the task of this kind that is running, if one is.
+    pub fn activity(&self, kind: TaskKind) -> Option<&Activity> {
+        self.activities.iter().find(|activity| activity.kind == kind)
+    }
+
     /// Whether a command's button or menu item is lit.
-    pub fn is_on(&self, ui: &egui::Ui, command: Command) -> bool {
+    pub fn is_on(&self, command: Command) -> bool {
         match command {
-            Command::Loop => self.transport.looping,
-            Command::Hold => self.transport.holding,
-            Command::Align => self.transport.aligned,
-            Command::Compare => self.transport.comparing,
-            Command::LightTheme => !ui.visuals().dark_mode,
-            _ => command == Command::hear(self.transport.model),
+            Command::Loop => self.listening.looping,
+            Command::Hold => self.listening.holding,
+            Command::Align => self.listening.aligned,
+            Command::Compare => self.listening.comparing,
+            Command::LightTheme => self.preferences.light,
+            _ => command == Command::hear(self.listening.model),
         }
     }
 
@@ -98,75 +202,24 @@ impl<'a> View<'a> {
         self.request(Request::Command(command));
     }
 
-    pub fn edit(
-        &mut self,
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Project) + Send + 'static,
-    ) {
-        self.request(Request::Edit(Edit::new(name, change)));
+    pub fn show(&mut self, dialog: impl Dialog + 'static) {
+        self.request(Request::Show(Box::new(dialog)));
     }
 
-    /// An edit that may refuse, with a reason for the user.
-    pub fn try_edit(
+    /// Does `work` on another thread, and then hands its result to `then`. An error gets a message.
+    ///
+    /// If the project is closed first, `then` is never called.
+    pub fn start<T: Send + 'static>(
         &mut self,
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Project) -> Result<(), String> + Send + 'static,
+        kind: TaskKind,
+        name: String,
+        work: impl FnOnce(&Progress) -> Result<T, Error> + Send + 'static,
+        then: impl FnOnce(T, &mut View) + Send + 'static,
     ) {
-        self.request(Request::Edit(Edit::checked(name, change)));
-    }
-
-    /// Edits the selected profile.
-    pub fn edit_profile(
-        &mut self,
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Profile) + Send + 'static,
-    ) {
-        if let Some(id) = self.selection.profile {
-            self.edit(name, move |project| project.profiles.update(id, change));
-        }
-    }
-
-    /// An edit that may refuse, with a reason for the user.
-    pub fn edit_dialogue(
-        &mut self,
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Dialogue) -> Result<(), String> + Send + 'static,
-    ) {
-        self.try_edit(name, |project| change(&mut project.dialogue));
-    }
-
-    /// Edits the selected scene.
-    pub fn edit_scene(
-        &mut self,
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Scene, &World) + Send + 'static,
-    ) {
-        if let Some(id) = self.selection.scene {
-            self.edit(name, move |project| {
-                project.dialogue.scenes.update(id, |scene| change(scene, &project.world))
-            });
-        }
-    }
-
-    /// Edits the selected emitter.
-    pub fn edit_emitter(
-        &mut self,
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Emitter) + Send + 'static,
-    ) {
-        if let Some(id) = self.selection.emitter {
-            self.edit_shot(name, move |shot| shot.emitters.update(id, change));
-        }
-    }
-
-    /// Edits the selected shot.
-    pub fn edit_shot(
-        &mut self,
-        name: impl Into<String>,
-        change: impl FnOnce(&mut Shot) + Send + 'static,
-    ) {
-        if let Some(id) = self.selection.shot {
-            self.edit(name, move |project| project.shots.update(id, change));
-        }
+        let work: Work = Box::new(|progress| {
+            let result = work(progress)?;
+            Ok(Box::new(|view| then(result, view)))
+        });
+        self.request(Request::Start(Task { name, kind, work }));
     }
 }

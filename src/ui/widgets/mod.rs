@@ -9,6 +9,7 @@ mod list;
 pub mod map;
 mod modal;
 pub mod notice;
+mod progress;
 mod table;
 
 use std::sync::Arc;
@@ -21,7 +22,8 @@ pub use field::{NumberField, choice, focus_field, named, text_field, variants};
 pub use form::{Form, switch};
 pub use icon::{Icon, icon_button};
 pub use list::{ListRow, RowAction, list_header};
-pub use modal::{Answer, buttons, buttons_without_cancel, modal, report};
+pub use modal::{Answer, Buttons, ReportLine, block_input, modal, report};
+pub use progress::{is_slow, progress_bar};
 pub use table::{Cell, Table};
 
 use super::theme;

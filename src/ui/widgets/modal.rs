@@ -1,85 +1,152 @@
 //! The frame and the buttons of a dialog.
 
-use egui::{Context, Id, Modal, Ui};
+use egui::{Context, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
 
-const ENTERED: &str = "dialog entered";
+use super::{bar, from_right, primary_button, sentence};
+use crate::ui::theme;
 
+/// What the user has done with a dialog in this frame. `T` tells its buttons apart.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Answer {
-    Yes,
-    Other(usize),
-    Cancel,
+pub enum Answer<T = ()> {
+    /// The dialog is still open.
+    Pending,
+    Chosen(T),
+    Cancelled,
 }
 
-/// Escape cancels.
-pub fn modal(
+/// Draws a dialog over the window, and returns what `content` does. Escape cancels.
+pub fn modal<T>(
     ctx: &Context,
     title: &str,
-    content: impl FnOnce(&mut Ui) -> Option<Answer>,
-) -> Option<Answer> {
-    let frame = egui::Frame::window(&ctx.global_style());
-    // Held by its top, so that rows stay under the pointer when more appear.
-    let (id, top) = (Id::unique(title), (ctx.content_rect().height() - 560.0).max(24.0) * 0.4);
+    content: impl FnOnce(&mut Ui) -> Answer<T>,
+) -> Answer<T> {
+    let id = Id::unique(title);
+    // It is held by its top, so that rows stay under the pointer when more appear.
+    let top = (ctx.content_rect().height() - 560.0).max(24.0) * 0.4;
     let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
-    // Asked before the content, whose fields let go of the keyboard on Enter.
-    let is_free = ctx.memory(|memory| {
+    // This is asked before the content is drawn, because a field lets go of the keyboard on Enter.
+    let has_keyboard = ctx.memory(|memory| {
         memory.focused().is_none() && memory.top_modal_layer() == Some(area.layer())
     });
-    let entered =
-        is_free && !ctx.any_popup_open() && ctx.input(|input| input.key_pressed(egui::Key::Enter));
-    ctx.data_mut(|data| data.insert_temp(Id::unique(ENTERED), entered));
+    let is_entered =
+        has_keyboard && !ctx.any_popup_open() && ctx.input(|input| input.key_pressed(Key::Enter));
+    ctx.data_mut(|data| data.insert_temp(entered_id(), is_entered));
+
+    let frame = egui::Frame::window(&ctx.global_style());
     let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(440.0);
         ui.heading(title);
         ui.add_space(6.0);
         content(ui)
     });
-    let escaped = !shown.any_popup_open && ctx.input(|input| input.key_pressed(egui::Key::Escape));
-    shown.inner.or(escaped.then_some(Answer::Cancel)).inspect(|_| ctx.request_repaint())
+    let is_escaped = !shown.any_popup_open && ctx.input(|input| input.key_pressed(Key::Escape));
+    match shown.inner {
+        Answer::Pending if is_escaped => Answer::Cancelled,
+        answer => answer,
+    }
 }
 
-/// The main button, any others, and Cancel. Enter presses the first, unless it is meant for a field.
-pub fn buttons(ui: &mut Ui, yes: Option<&str>, others: &[&str]) -> Option<Answer> {
-    let entered = ui.data(|data| data.get_temp(Id::unique(ENTERED))).unwrap_or(false);
-    button_row(ui, yes, others, !matches!(yes, Some("OK" | "Close")))
-        .or((entered && yes.is_some()).then_some(Answer::Yes))
+/// Keeps the pointer off the window, as a dialog does, and shows nothing.
+pub fn block_input(ctx: &Context) {
+    let modal = Modal::new(Id::unique("blocked")).frame(egui::Frame::NONE);
+    modal.backdrop_color(egui::Color32::TRANSPARENT).show(ctx, |_| {});
 }
 
-/// For a question that comes unasked, which a stray Enter must not answer.
-pub fn buttons_without_cancel(ui: &mut Ui, yes: &str, others: &[&str]) -> Option<Answer> {
-    button_row(ui, Some(yes), others, false)
+/// Under this id, egui holds whether Enter was pressed for the dialog itself in this frame.
+fn entered_id() -> Id {
+    Id::unique("dialog entered")
 }
 
-fn button_row(ui: &mut Ui, yes: Option<&str>, others: &[&str], cancel: bool) -> Option<Answer> {
-    ui.add_space(6.0);
-    super::bar(ui, |ui| {
-        super::from_right(ui, |ui| {
-            let mut answer = yes
-                .is_some_and(|yes| super::primary_button(ui, yes).clicked())
-                .then_some(Answer::Yes);
-            for (index, other) in others.iter().enumerate() {
-                answer = answer.or(ui.button(*other).clicked().then_some(Answer::Other(index)));
-            }
-            answer.or((cancel && ui.button("Cancel").clicked()).then_some(Answer::Cancel))
-        })
-    })
+/// The row of buttons at the foot of a dialog. Each button has the answer that it gives.
+pub struct Buttons<'a, T = ()> {
+    main: Option<(&'a str, T)>,
+    others: Vec<(&'a str, T)>,
+    has_cancel: bool,
+    enter_presses_main: bool,
 }
 
-/// Lines of a result, each of which may be a warning. A long list scrolls.
-pub fn report<'a>(ui: &mut Ui, lines: impl IntoIterator<Item = (&'a String, bool)>) {
-    let colours = crate::ui::theme::palette(ui);
-    egui::ScrollArea::vertical()
-        .id_salt("report")
-        .max_height(260.0)
-        .auto_shrink([false, true])
-        .show(ui, |ui| {
-            for (line, warning) in lines {
-                let text = egui::RichText::new(super::sentence(line)).color(if warning {
-                    colours.warning
-                } else {
-                    colours.text
-                });
-                ui.add(egui::Label::new(text).wrap().selectable(true));
-            }
+impl<'a> Buttons<'a> {
+    /// Returns a main button and Cancel. Without a label there is only Cancel.
+    pub fn confirm(label: impl Into<Option<&'a str>>) -> Self {
+        Self { main: label.into().map(|label| (label, ())), ..Self::cancel() }
+    }
+
+    /// Returns the one button of a dialog that asks nothing.
+    pub fn dismiss(label: &'a str) -> Self {
+        Self::confirm(label).without_cancel()
+    }
+}
+
+impl<'a, T> Buttons<'a, T> {
+    /// Returns a main button, which Enter also presses, and Cancel.
+    pub fn main(label: &'a str, answer: T) -> Self {
+        Self { main: Some((label, answer)), ..Self::cancel() }
+    }
+
+    /// Returns Cancel alone.
+    pub fn cancel() -> Self {
+        Self { main: None, others: Vec::new(), has_cancel: true, enter_presses_main: true }
+    }
+
+    /// Adds a button, to the left of the last.
+    pub fn or(mut self, label: &'a str, answer: T) -> Self {
+        self.others.push((label, answer));
+        self
+    }
+
+    pub fn without_cancel(self) -> Self {
+        Self { has_cancel: false, ..self }
+    }
+
+    /// Suits a question that comes unasked: it has no Cancel, and a stray Enter does not answer it.
+    pub fn unasked(self) -> Self {
+        Self { has_cancel: false, enter_presses_main: false, ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Answer<T> {
+        let is_entered =
+            self.enter_presses_main && ui.data(|data| data.get_temp(entered_id())).unwrap_or(false);
+        let mut answer = Answer::Pending;
+        ui.add_space(6.0);
+        bar(ui, |ui| {
+            from_right(ui, |ui| {
+                if let Some((label, main)) = self.main
+                    && (primary_button(ui, label).clicked() || is_entered)
+                {
+                    answer = Answer::Chosen(main);
+                }
+                for (label, other) in self.others {
+                    if ui.button(label).clicked() {
+                        answer = Answer::Chosen(other);
+                    }
+                }
+                if self.has_cancel && ui.button("Cancel").clicked() {
+                    answer = Answer::Cancelled;
+                }
+            });
         });
+        answer
+    }
+}
+
+/// One line of a [`report`].
+pub enum ReportLine<'a> {
+    Plain(&'a str),
+    Warning(&'a str),
+}
+
+/// Shows lines of a result, which can be selected and copied. A long list scrolls.
+pub fn report<'a>(ui: &mut Ui, lines: impl IntoIterator<Item = ReportLine<'a>>) {
+    let colours = theme::palette(ui);
+    let area =
+        ScrollArea::vertical().id_salt("report").max_height(260.0).auto_shrink([false, true]);
+    area.show(ui, |ui| {
+        for line in lines {
+            let text = match line {
+                ReportLine::Plain(text) => RichText::new(sentence(text)).color(colours.text),
+                ReportLine::Warning(text) => RichText::new(sentence(text)).color(colours.warning),
+            };
+            ui.add(Label::new(text).wrap().selectable(true));
+        }
+    });
 }

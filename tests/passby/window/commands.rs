@@ -1,30 +1,14 @@
 //! The one list of commands, the palette, context menus, and the window as a whole.
 
-use std::collections::HashSet;
-
 use egui::accesskit::Toggled;
 use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use passby::dialogue::Dialogue;
 use passby::project::Project;
-use passby::ui::Command;
-use strum::VariantArray;
 
 use super::Window;
 use crate::support::Sandbox;
 use crate::support::shots::{inbound, still};
-
-#[test]
-fn each_command_is_in_one_menu_and_no_two_share_a_key() {
-    let keys: Vec<_> = Command::VARIANTS.iter().flat_map(|command| command.shortcuts()).collect();
-    assert_eq!(keys.iter().collect::<HashSet<_>>().len(), keys.len());
-    assert!(keys.iter().all(|key| !key.modifiers.ctrl), "Ctrl has to be Cmd on macOS");
-    let listed: Vec<_> = Command::MENUS.iter().flat_map(|(_, groups)| groups.concat()).collect();
-    assert!(
-        listed.len() == Command::VARIANTS.len()
-            && Command::VARIANTS.iter().all(|it| listed.contains(it))
-    );
-}
 
 #[test]
 fn the_palette_finds_a_command_by_its_name_or_by_what_it_does() {

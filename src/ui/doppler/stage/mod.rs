@@ -60,7 +60,7 @@ impl Stage {
     }
 
     fn map(&mut self, ui: &mut Ui, view: &mut View, shot: &Shot, listener: &Trajectory) {
-        let (colours, world, now) = (theme::palette(ui), view.project.world, view.transport.time());
+        let (colours, world, now) = (theme::palette(ui), view.project.world, view.playback.time);
         let subject = (view.shot_preview.shot, view.shot_preview.units_per_metre);
         let framed =
             self.camera.filter(|_| std::mem::replace(&mut self.subject, subject) == subject);

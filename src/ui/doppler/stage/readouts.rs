@@ -7,7 +7,7 @@ use crate::ui::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View) {
     let colours = theme::palette(ui);
-    let reading = view.shot_preview.pitch.as_ref().map(|heard| heard.at(view.transport.time()));
+    let reading = view.shot_preview.pitch.as_ref().map(|heard| heard.at(view.playback.time));
     let values = reading.map(|it| {
         let closing = it.approach.emitter + it.approach.listener;
         [

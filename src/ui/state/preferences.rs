@@ -5,22 +5,25 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::exchange::wwise::waapi::DEFAULT_URL;
-use crate::ui::shell::transport_bar::VOLUME;
-use crate::units::Decibels;
+use crate::units::{Decibels, Setting, Unit};
 
-const KEY: &str = "preferences";
+const STORAGE_KEY: &str = "preferences";
 const MAX_RECENT: usize = 10;
 
+/// The user's own settings. The names of the fields are stored, so they do not change.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// Latest first.
+    /// The projects that were opened last, the latest first.
     pub recent: Vec<PathBuf>,
+    /// The id of the sound device, or `None` for the system's default.
     pub device: Option<String>,
-    /// Decibels.
+    /// The listening volume, in decibels.
     pub volume: f64,
+    /// Whether the theme is the light one.
     pub light: bool,
     pub zoom: f32,
+    /// Whether the window was left in the Dialogue workspace.
     pub in_dialogue: bool,
     pub wwise_url: String,
 }
@@ -40,24 +43,28 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    pub const VOLUME: Setting = Setting::new("Volume", Unit::DECIBELS, -60.0, 24.0);
+
     pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
-        storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default()
+        storage.and_then(|storage| eframe::get_value(storage, STORAGE_KEY)).unwrap_or_default()
     }
 
-    /// At once, so that a crash does not forget the project that was open.
+    /// Writes them at once, so that a crash does not forget which project was open.
     pub fn store(&self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, KEY, self);
+        eframe::set_value(storage, STORAGE_KEY, self);
         storage.flush();
     }
 
-    pub fn remember(&mut self, project: &Path) {
+    /// Puts a project at the top of the recent ones.
+    pub fn add_recent(&mut self, project: &Path) {
         self.recent.retain(|path| path != project);
         self.recent.insert(0, project.to_owned());
         self.recent.truncate(MAX_RECENT);
     }
 
+    /// Returns the listening volume, or 0 dB if the stored one is out of range.
     pub fn volume(&self) -> Decibels {
-        VOLUME.check(self.volume).unwrap_or_default()
+        Self::VOLUME.check(self.volume).unwrap_or_default()
     }
 
     pub fn theme(&self) -> egui::Theme {

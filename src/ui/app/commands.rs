@@ -1,0 +1,87 @@
+//! What each command does.
+
+use super::App;
+use crate::doppler::Model;
+use crate::ui::dialogs::{self, CloseAction};
+use crate::ui::state::{Command, Space};
+use crate::ui::widgets::notice;
+
+const ZOOM_STEP: f32 = 0.1;
+
+impl App {
+    pub(super) fn run(&mut self, command: Command) {
+        let Self { project, audio, window, preferences, .. } = self;
+        let ctx = &window.ctx;
+        let editor = &mut project.editor;
+        let listening = &mut editor.listening;
+        match command {
+            Command::New => self.close_project(CloseAction::New),
+            Command::Open => self.with_view(dialogs::close::choose_project),
+            Command::OpenDemo => self.close_project(CloseAction::Demo),
+            Command::Save => self.with_view(|view| dialogs::save::save(view, None)),
+            Command::SaveAs => self.with_view(|view| dialogs::save::save_as(view, None)),
+            Command::Quit => self.close_project(CloseAction::Quit),
+
+            Command::LoadSound => self.with_view(dialogs::import::choose_sound),
+            Command::ImportLog => self.with_view(|view| dialogs::import::choose_log(view, None)),
+            Command::ImportCurve => self.with_view(dialogs::import_curve::choose_file),
+            Command::ImportSheet => self.with_view(dialogs::review::choose_sheet),
+            Command::LinkFolder => self.with_view(dialogs::review::choose_folder),
+            Command::Relink => self.with_view(dialogs::relink::choose_folder),
+
+            Command::ExportCurve => self.with_view(dialogs::export_curve::open),
+            Command::PushToWwise => self.with_view(dialogs::push::open),
+            Command::ExportCode => self.with_view(dialogs::export_code::open),
+            Command::ExportDialogue => self.with_view(dialogs::export_dialogue::open),
+            Command::ExportAgain => self.with_view(dialogs::export_again::open),
+            Command::Render => self.with_view(dialogs::render::open),
+
+            // A drag in progress would put its own version of the project back.
+            Command::Undo | Command::Redo if ctx.dragged_id().is_some() => {}
+            Command::Undo => {
+                announce(ctx, "Undid", editor.document.undo_name());
+                editor.document.undo();
+            }
+            Command::Redo => {
+                announce(ctx, "Redid", editor.document.redo_name());
+                editor.document.redo();
+            }
+
+            Command::PlayOrStop => {
+                let is_sounding = audio.status().is_playing || listening.holding;
+                project.set_playing(!is_sounding, audio);
+            }
+            Command::Rewind => audio.connection.seek(listening.start()),
+            Command::Loop => listening.looping = !listening.looping,
+            Command::Hold => listening.holding = !listening.holding,
+            Command::Align => listening.aligned = !listening.aligned,
+            Command::Bypass => listening.toggle_bypass(),
+            Command::Compare => listening.toggle_comparing(),
+            Command::HearOff => listening.hear(Model::Off),
+            Command::HearGame => listening.hear(Model::Game),
+            Command::HearUnreal => listening.hear(Model::Unreal),
+            Command::HearGodot => listening.hear(Model::Godot),
+            Command::HearPhysical => listening.hear(Model::Physical),
+
+            Command::ShowDoppler => editor.selection.space = Space::Doppler,
+            Command::ShowDialogue => editor.selection.space = Space::Dialogue,
+            Command::ZoomIn => preferences.zoom = ctx.zoom_factor() + ZOOM_STEP,
+            Command::ZoomOut => preferences.zoom = ctx.zoom_factor() - ZOOM_STEP,
+            Command::ZoomReset => preferences.zoom = 1.0,
+            Command::LightTheme => {
+                preferences.light = !preferences.light;
+                ctx.set_theme(preferences.theme());
+            }
+
+            Command::Palette => self.with_view(dialogs::command_palette::open),
+            Command::Shortcuts => self.with_view(dialogs::shortcuts::open),
+        }
+    }
+}
+
+/// Says which step is being undone or redone, if there is one.
+fn announce(ctx: &egui::Context, verb: &str, step: Option<&str>) {
+    if let Some(step) = step {
+        notice::confirm(ctx, format!("{verb}: {}", step.to_lowercase()));
+    }
+}

@@ -1,0 +1,54 @@
+//! What the export dialogs were last set to. It lasts while the project is open, and is not saved.
+
+use crate::doppler::Target;
+use crate::ops::dialogue::ExportOptions;
+use crate::ops::render::{Bake, RenderOptions};
+use crate::project::{CodeLanguage, CurveFormat};
+use crate::units::Cents;
+
+/// The settings of every export dialog.
+#[derive(Default)]
+pub struct Choices {
+    pub curve: CurveChoices,
+    pub code_language: CodeLanguage,
+    pub dialogue: DialogueChoices,
+    pub render: RenderChoices,
+}
+
+/// The settings for exporting a curve, and for pushing it to Wwise.
+pub struct CurveChoices {
+    pub format: CurveFormat,
+    pub tolerance: Cents,
+    /// The path or GUID of the object in Wwise.
+    pub object: String,
+    /// The target that `format` was last suggested for. It is suggested again when that changes.
+    pub target: Target,
+}
+
+impl Default for CurveChoices {
+    fn default() -> Self {
+        Self {
+            format: CurveFormat::Csv,
+            tolerance: Cents(1.0),
+            object: String::new(),
+            target: Target::None,
+        }
+    }
+}
+
+/// The settings for exporting the dialogue.
+#[derive(Default)]
+pub struct DialogueChoices {
+    pub options: ExportOptions,
+    /// Whether a sheet is written as CSV, in place of a workbook.
+    pub csv: bool,
+}
+
+/// The settings for rendering a shot or a scene.
+#[derive(Clone, Copy, Default)]
+pub struct RenderChoices {
+    pub options: RenderOptions,
+    pub bake: Bake,
+    /// Whether a shot's trace is written beside the WAV file.
+    pub traced: bool,
+}
