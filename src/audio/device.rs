@@ -60,11 +60,7 @@ pub struct Output {
 impl Output {
     /// Opens the device with `id`, or else the system's default, and returns the handle that
     /// controls what it plays.
-    pub fn open(id: Option<&str>) -> Result<(Self, PlaybackHandle), String> {
-        Self::try_open(id).map_err(|error| error.to_string())
-    }
-
-    fn try_open(id: Option<&str>) -> Result<(Self, PlaybackHandle), DeviceError> {
+    pub fn open(id: Option<&str>) -> Result<(Self, PlaybackHandle), DeviceError> {
         let device = match id {
             Some(id) => system_outputs()
                 .find(|device| Device::describe(device).is_some_and(|found| found.id == id)),

@@ -6,25 +6,17 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, VariantArray};
 
-use crate::files::is_ambiguous;
-use crate::units::{Quantity, Setting};
+use crate::units::{NumberError, Quantity, Setting};
 
 /// Why the value of a flag was refused. clap prints it.
 pub type ValueError = Box<dyn std::error::Error + Send + Sync>;
 
-/// A number in the setting's unit or in another that is named, within its range.
-pub fn number<Q: Quantity>(setting: Setting) -> impl Fn(&str) -> Result<Q, String> + Clone {
-    move |text| {
-        let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());
-        if is_ambiguous(digits) {
-            return Err(
-                "the comma could mark decimals or thousands; use a point, or no mark".to_owned()
-            );
-        }
-        setting.parse(text)
-    }
+/// Parses a number in the setting's unit or in another that is named, within its range.
+pub fn number<Q: Quantity>(setting: Setting) -> impl Fn(&str) -> Result<Q, NumberError> + Clone {
+    move |text| setting.parse(text)
 }
 
+/// Parses one variant of an enum. Each has its doc comment as its help.
 pub fn choice<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantArray
@@ -37,6 +29,6 @@ where
 {
     let values = T::VARIANTS
         .iter()
-        .map(|it| PossibleValue::new(it.to_string()).help(it.get_documentation()));
+        .map(|variant| PossibleValue::new(variant.to_string()).help(variant.get_documentation()));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<T>())
 }

@@ -56,8 +56,8 @@ pub struct UnknownShape {
 
 impl Shape {
     /// Reads a shape by the name that it has in files, in any case.
-    pub(crate) fn from_name(name: &str) -> Result<Self, String> {
-        name.parse().map_err(|_| UnknownShape { name: name.to_owned() }.to_string())
+    pub(crate) fn from_name(name: &str) -> Result<Self, UnknownShape> {
+        name.parse().map_err(|_| UnknownShape { name: name.to_owned() })
     }
 
     /// Returns the share of the rise that is made at `t` of the way, both from 0 to 1. `Natural` and

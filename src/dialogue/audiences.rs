@@ -19,7 +19,7 @@ pub type Audience = Vec<Id<Voice>>;
 impl Dialogue {
     /// Returns the audiences that an export must serve: nobody, every single voice, and every group
     /// that a scene addresses, in any of its actors' states.
-    pub(crate) fn audiences(&self) -> Result<BTreeSet<Audience>, String> {
+    pub(crate) fn audiences(&self) -> Result<BTreeSet<Audience>, DialogueError> {
         let mut audiences = BTreeSet::from([Audience::new()]);
         audiences.extend(self.voices.iter().map(|(id, _)| vec![id]));
         for scene in self.scenes.values() {

@@ -38,6 +38,6 @@ impl Default for Delivery {
 }
 
 /// Refuses a template that would not give a legal file name on every system.
-pub fn check_template(template: &str) -> Result<(), String> {
-    if template::is_valid(template) { Ok(()) } else { Err(DialogueError::InvalidTemplate.into()) }
+pub fn check_template(template: &str) -> Result<(), DialogueError> {
+    if template::is_valid(template) { Ok(()) } else { Err(DialogueError::InvalidTemplate) }
 }

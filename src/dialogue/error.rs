@@ -8,6 +8,8 @@ use crate::entity::EntityError;
 pub enum DialogueError {
     #[error(transparent)]
     Entity(#[from] EntityError),
+    #[error("an actor needs at least one voice")]
+    ActorWithoutVoice,
     #[error("a line's id must be one line of text")]
     InvalidLineId,
     #[error("another line has the id {id}")]
@@ -36,10 +38,4 @@ pub enum DialogueError {
         step: usize,
         limit: usize,
     },
-}
-
-impl From<DialogueError> for String {
-    fn from(error: DialogueError) -> Self {
-        error.to_string()
-    }
 }

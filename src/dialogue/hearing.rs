@@ -54,7 +54,7 @@ pub struct Heard {
     pub file: Option<PathBuf>,
     pub subtitle: String,
     /// How this differs from what the finished game would play, if it does.
-    pub caveat: Option<String>,
+    pub caveat: Option<Caveat>,
     pub length: Seconds,
 }
 
@@ -125,7 +125,7 @@ impl Dialogue {
         Heard {
             file: take.map(|take| take.file.to_owned()),
             subtitle: subtitle.to_owned(),
-            caveat: caveat.or(untranslated).map(|caveat| caveat.to_string()),
+            caveat: caveat.or(untranslated),
             length: timed_by.map_or_else(|| reading_time(subtitle), |take| take.length),
         }
     }

@@ -79,12 +79,12 @@ impl Dialogue {
     }
 
     /// Returns the project's spelling of a language, or for `None` its source language.
-    pub(crate) fn language(&self, name: Option<&str>) -> Result<&str, String> {
+    pub(crate) fn language(&self, name: Option<&str>) -> Result<&str, DialogueError> {
         let Some(name) = name else { return Ok(self.source_language()) };
         let known = self.languages.iter().find(|known| same_language(known, name));
-        known.map(String::as_str).ok_or_else(|| {
-            DialogueError::UnknownLanguage { name: name.to_owned(), known: self.languages.clone() }
-                .into()
+        known.map(String::as_str).ok_or_else(|| DialogueError::UnknownLanguage {
+            name: name.to_owned(),
+            known: self.languages.clone(),
         })
     }
 

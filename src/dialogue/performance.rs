@@ -156,7 +156,7 @@ impl ScenePlayer<'_> {
             Some(line) => self.dialogue.hear(line, self.direction, self.length_of),
             None => Heard { length: MIN_GAP_LENGTH, ..Heard::default() },
         };
-        Heard { file: None, caveat: Some(Caveat::NoMatch.to_string()), ..heard }
+        Heard { file: None, caveat: Some(Caveat::NoMatch), ..heard }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::entity::{Id, refuse_if_used};
 impl Dialogue {
     /// Adds or replaces a voice. An actor who is named after it, and has no other voice, takes its
     /// new name too if that is free.
-    pub(crate) fn put_voice(&mut self, id: Id<Voice>, voice: Voice) -> Result<(), String> {
+    pub(crate) fn put_voice(&mut self, id: Id<Voice>, voice: Voice) -> Result<(), DialogueError> {
         let namesake = self.actors.named(self.voices.name_of(id));
         let namesake = namesake.filter(|(_, actor)| actor.voices == [id]);
         let renamed = namesake.map(|(actor_id, actor)| {
@@ -30,7 +30,7 @@ impl Dialogue {
     }
 
     /// Deletes a voice that no actor has and no context names.
-    pub fn remove_voice(&mut self, id: Id<Voice>) -> Result<(), String> {
+    pub fn remove_voice(&mut self, id: Id<Voice>) -> Result<(), DialogueError> {
         let names_voice = |context: &Context| {
             context.speaker == id || context.addressee.named_voices().contains(&id)
         };
@@ -42,7 +42,7 @@ impl Dialogue {
     }
 
     /// Adds or replaces an actor, but refuses to take away a state that a scene changes to.
-    pub(crate) fn put_actor(&mut self, id: Id<Actor>, actor: Actor) -> Result<(), String> {
+    pub(crate) fn put_actor(&mut self, id: Id<Actor>, actor: Actor) -> Result<(), DialogueError> {
         let needs_lost_state = |scene: &Scene| {
             let mut changes = scene.steps.iter().flat_map(|step| &step.changes);
             changes.any(|(changed, voice)| *changed == id && !actor.voices.contains(voice))
@@ -53,7 +53,7 @@ impl Dialogue {
     }
 
     /// Deletes an actor who is in no scene.
-    pub fn remove_actor(&mut self, id: Id<Actor>) -> Result<(), String> {
+    pub fn remove_actor(&mut self, id: Id<Actor>) -> Result<(), DialogueError> {
         let scenes = self.scenes.referrers(|scene| scene.placement(id).is_some());
         refuse_if_used(self.actors.name_of(id), scenes)?;
         self.actors.remove(id);
@@ -62,7 +62,7 @@ impl Dialogue {
 
     /// Deletes lines. A context goes with its last line, and a wave with its last context. Refuses
     /// if another line shares one of their recordings, or a scene plays a wave that would go.
-    pub fn remove_lines(&mut self, lines: &BTreeSet<LineAt>) -> Result<(), String> {
+    pub fn remove_lines(&mut self, lines: &BTreeSet<LineAt>) -> Result<(), DialogueError> {
         let line_ids: HashSet<String> =
             lines.iter().filter_map(|&at| Some(self.line(at)?.line.id.clone())).collect();
         let waves: BTreeSet<Id<Wave>> = lines.iter().map(|at| at.wave).collect();
@@ -95,12 +95,12 @@ impl Dialogue {
     }
 
     /// Gives a line a new id, and points the lines that share its recording at that.
-    pub fn rename_line(&mut self, at: LineAt, id: &str) -> Result<(), String> {
+    pub fn rename_line(&mut self, at: LineAt, id: &str) -> Result<(), DialogueError> {
         if id.is_empty() || id.contains(char::is_control) {
-            return Err(DialogueError::InvalidLineId.into());
+            return Err(DialogueError::InvalidLineId);
         }
         if let Some(other) = self.find_line(id).filter(|other| other.at != at) {
-            return Err(DialogueError::LineIdTaken { id: other.line.id.clone() }.into());
+            return Err(DialogueError::LineIdTaken { id: other.line.id.clone() });
         }
         let old_id = self.line(at).map(|entry| entry.line.id.clone()).unwrap_or_default();
         self.update_line(at, |line| id.clone_into(&mut line.id));

@@ -10,9 +10,9 @@ use crate::entity::refuse_if_used;
 
 impl Dialogue {
     /// Adds a tag, or renames the tag `old` wherever it is used.
-    pub fn name_tag(&mut self, old: Option<&str>, name: &str) -> Result<(), String> {
+    pub fn name_tag(&mut self, old: Option<&str>, name: &str) -> Result<(), DialogueError> {
         if name.is_empty() || name.contains(['+', '=', '"', '\n']) {
-            return Err(DialogueError::InvalidTagName.into());
+            return Err(DialogueError::InvalidTagName);
         }
         let is_taken = self
             .tags
@@ -21,7 +21,7 @@ impl Dialogue {
             .chain([GENDER, PLURALITY])
             .any(|tag| Some(tag) != old && tag.eq_ignore_ascii_case(name));
         if is_taken {
-            return Err(DialogueError::TagNameTaken { name: name.to_owned() }.into());
+            return Err(DialogueError::TagNameTaken { name: name.to_owned() });
         }
         if let Some(old) = old
             && let Some(tag) = self.tags.iter_mut().find(|tag| *tag == old)
@@ -55,7 +55,7 @@ impl Dialogue {
     }
 
     /// Deletes a tag that no voice has and no context addresses.
-    pub fn remove_tag(&mut self, name: &str) -> Result<(), String> {
+    pub fn remove_tag(&mut self, name: &str) -> Result<(), DialogueError> {
         let voices = self.voices.referrers(|voice| voice.tags.contains_key(name));
         let waves = self.waves.referrers(|wave| addresses_tag(wave, name));
         refuse_if_used(name, voices.chain(waves))?;
@@ -64,13 +64,13 @@ impl Dialogue {
     }
 
     /// Adds a language, or renames the language `old` in every line and linked folder.
-    pub fn name_language(&mut self, old: Option<&str>, name: &str) -> Result<(), String> {
+    pub fn name_language(&mut self, old: Option<&str>, name: &str) -> Result<(), DialogueError> {
         if name.is_empty() || name.contains(char::is_control) {
-            return Err(DialogueError::InvalidLanguageName.into());
+            return Err(DialogueError::InvalidLanguageName);
         }
         let mut known = self.languages.iter().map(String::as_str);
         if known.any(|language| Some(language) != old && same_language(language, name)) {
-            return Err(DialogueError::LanguageTaken { name: name.to_owned() }.into());
+            return Err(DialogueError::LanguageTaken { name: name.to_owned() });
         }
         match old {
             Some(old) => self.rename_language(old, name),
@@ -97,9 +97,9 @@ impl Dialogue {
     }
 
     /// Deletes a language in which no line has anything, and unlinks its folders.
-    pub fn remove_language(&mut self, name: &str) -> Result<(), String> {
+    pub fn remove_language(&mut self, name: &str) -> Result<(), DialogueError> {
         if name == self.source_language() {
-            return Err(DialogueError::SourceLanguageRequired.into());
+            return Err(DialogueError::SourceLanguageRequired);
         }
         refuse_if_used(name, self.referring_lines(|line| has_language(line, name)))?;
         self.languages.retain(|language| language != name);

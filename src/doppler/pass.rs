@@ -184,9 +184,9 @@ impl Pass {
 
     /// Refuses a pass that reaches the speed of sound by `until`, because the listener then hears
     /// either no emission or several at once.
-    pub fn require_subsonic(&self, until: Seconds) -> Result<(), String> {
+    pub fn require_subsonic(&self, until: Seconds) -> Result<(), SupersonicError> {
         match self.search_times(until).find(|&time| self.mach(time) >= 1.0) {
-            Some(time) => Err(SupersonicError { time, mach: self.mach(time) }.to_string()),
+            Some(time) => Err(SupersonicError { time, mach: self.mach(time) }),
             None => Ok(()),
         }
     }
@@ -224,6 +224,6 @@ mod tests {
         assert!(fly_by(255.0).require_subsonic(Seconds(1.0)).is_ok());
         let error =
             Pass { scale: 2.0, ..fly_by(255.0) }.require_subsonic(Seconds(1.0)).unwrap_err();
-        assert!(format!("{error}.").ends_with("at 0 s the pass is at Mach 1.5."));
+        assert!(error.to_string().ends_with("at 0 s the pass is at Mach 1.5"));
     }
 }

@@ -28,12 +28,6 @@ pub enum EntityError {
     },
 }
 
-impl From<EntityError> for String {
-    fn from(error: EntityError) -> Self {
-        error.to_string()
-    }
-}
-
 /// Something that refers to an entity, and so stands in the way of deleting it.
 #[derive(Debug, PartialEq)]
 pub enum Referrer {

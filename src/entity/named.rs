@@ -37,7 +37,7 @@ impl<T: Named> Collection<T> {
     }
 
     /// Does what [`Self::named`] does, with an error that lists the names that there are.
-    pub fn find(&self, name: &str) -> Result<(Id<T>, &Arc<T>), String> {
+    pub fn find(&self, name: &str) -> Result<(Id<T>, &Arc<T>), EntityError> {
         self.named(name).ok_or_else(|| {
             let listed = self.values().take(MAX_LISTED_NAMES);
             EntityError::NotFound {
@@ -46,7 +46,6 @@ impl<T: Named> Collection<T> {
                 known: listed.map(|entity| entity.name().to_owned()).collect(),
                 unlisted: self.len().saturating_sub(MAX_LISTED_NAMES),
             }
-            .into()
         })
     }
 
@@ -66,7 +65,7 @@ impl<T: Named> Collection<T> {
 
     /// Does what [`Self::put`] does, unless the entity's new name is blank, spans lines or belongs
     /// to another entity. The name that it already has is always allowed.
-    pub fn put_named(&mut self, id: Id<T>, entity: T) -> Result<(), String> {
+    pub fn put_named(&mut self, id: Id<T>, entity: T) -> Result<(), EntityError> {
         self.check_name(id, entity.name())?;
         self.put(id, entity);
         Ok(())

@@ -15,14 +15,14 @@ const MAX_TABLE_MEGABYTES: u64 = 10;
 
 /// The pitch curves of a Wwise work unit, a JSON file or a table.
 #[derive(Clone, Debug)]
-pub struct CurveFile {
+pub struct FoundCurves {
     /// There is at least one curve.
     pub curves: Vec<FoundCurve>,
     /// What had to be guessed in order to read the file, in words for the user.
     pub guesses: Vec<String>,
 }
 
-impl CurveFile {
+impl FoundCurves {
     /// Reads the file in the format that its content shows. Its name sets only the limit on its size.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let is_work_unit = files::has_extension(path, &["wwu", "xml"]);
@@ -58,8 +58,8 @@ mod tests {
     use super::*;
     use crate::curve::Point;
 
-    fn read(bytes: impl Into<Vec<u8>>) -> Result<CurveFile, FileError> {
-        CurveFile::from_bytes(Path::new("curve.txt"), bytes.into())
+    fn read(bytes: impl Into<Vec<u8>>) -> Result<FoundCurves, FileError> {
+        FoundCurves::from_bytes(Path::new("curve.txt"), bytes.into())
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod curve_columns;
 pub mod curve_file;
 mod curve_keys;
 pub(crate) mod curve_table;
+mod dialogue_error;
 pub(crate) mod dialogue_json;
 pub(crate) mod fmod;
 mod found_curve;
@@ -18,5 +19,6 @@ pub(crate) mod unreal;
 pub mod wwise;
 mod xml;
 
+pub use dialogue_error::ExportDialogueError;
 pub(crate) use found_curve::FoundCurve;
 pub(crate) use losses::Losses;

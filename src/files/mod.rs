@@ -14,7 +14,7 @@ mod table;
 pub use atomic::write_atomically;
 pub(crate) use atomic::{is_read_only, write_bytes};
 pub(crate) use containment::{contained, hush_contained_panics};
-pub(crate) use detect::{NumberError, Syntax, decode_text, is_ambiguous, is_workbook};
+pub(crate) use detect::{NumberError, Syntax, decode_text, is_workbook};
 pub use error::{FileError, FileErrorKind};
 pub(crate) use names::{distinct_name, legal_name};
 pub(crate) use paths::{

@@ -21,6 +21,6 @@ pub use log::{Log, Sample};
 pub use path::{COORDINATE, HEADING, Path, RADIUS, SPEED, TIME};
 pub use preset::Preset;
 pub use retiming::Retiming;
-pub use spline::{Knot, Spline};
+pub use spline::{Knot, KnotCountError, Spline};
 pub use state::State;
 pub use trajectory::Trajectory;

@@ -32,10 +32,10 @@ impl Spline {
     pub const MAX_KNOTS: usize = 1000;
 
     /// Fails unless there are from two to [`Self::MAX_KNOTS`] knots.
-    pub fn new(knots: Vec<Knot>, start: Seconds) -> Result<Self, String> {
+    pub fn new(knots: Vec<Knot>, start: Seconds) -> Result<Self, KnotCountError> {
         let count = knots.len();
         if !(2..=Self::MAX_KNOTS).contains(&count) {
-            return Err(KnotCountError { count }.to_string());
+            return Err(KnotCountError { count });
         }
         Ok(Self { knots, start })
     }
@@ -284,6 +284,6 @@ mod tests {
     #[test]
     fn too_few_knots_are_refused_with_their_count() {
         let error = Spline::new(Vec::new(), Seconds(0.0)).unwrap_err();
-        assert_eq!(format!("{error}."), "a drawn path has from 2 to 1000 points, not 0.");
+        assert_eq!(error.to_string(), "a drawn path has from 2 to 1000 points, not 0");
     }
 }

@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::dialogue::DialogueError;
+use crate::doppler::SupersonicError;
+use crate::entity::EntityError;
+use crate::exchange::ExportDialogueError;
 use crate::exchange::wwise::waapi::WaapiError;
 use crate::files::FileError;
-use crate::project::{EditError, SaveError};
+use crate::project::{EditError, MergeConflict, SaveError};
 use crate::units::{OutOfRange, Seconds};
 
 /// The failure of an operation. Its text is written for the user, to follow "error: ".
@@ -16,8 +20,16 @@ pub enum Error {
     Save(#[from] SaveError),
     #[error(transparent)]
     Edit(#[from] EditError),
-    #[error("{0}")]
-    Refused(String),
+    #[error(transparent)]
+    Entity(#[from] EntityError),
+    #[error(transparent)]
+    Dialogue(#[from] DialogueError),
+    #[error(transparent)]
+    Merge(#[from] MergeConflict),
+    #[error(transparent)]
+    Supersonic(#[from] SupersonicError),
+    #[error(transparent)]
+    ExportDialogue(#[from] ExportDialogueError),
 
     #[error("there is nothing to render")]
     NothingToRender,
@@ -69,10 +81,4 @@ pub enum PushError {
         "the curve that Wwise reads back is not the one that was sent; undo in Wwise, and check the object's RTPC tab"
     )]
     ReadBackDiffers,
-}
-
-impl From<String> for Error {
-    fn from(cause: String) -> Self {
-        Self::Refused(cause)
-    }
 }

@@ -12,9 +12,3 @@ pub enum ProjectError {
     #[error("a shot has at most {limit} emitters")]
     TooManyEmitters { limit: usize },
 }
-
-impl From<ProjectError> for String {
-    fn from(error: ProjectError) -> Self {
-        error.to_string()
-    }
-}

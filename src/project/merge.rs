@@ -20,19 +20,13 @@ pub enum MergeConflict {
     InEntity { kind: &'static str, name: String, conflict: Box<Self> },
 }
 
-impl From<MergeConflict> for String {
-    fn from(error: MergeConflict) -> Self {
-        error.to_string()
-    }
-}
-
 /// Picks the same field from each of the three sides.
 macro_rules! field {
     ($sides:expr, $($name:ident).+) => { $sides.map(|side| &side.$($name).+) };
 }
 
 /// Joins our changes and theirs, given the common ancestor, ours and theirs in that order.
-pub fn merge(projects: Sides<Project>) -> Result<Project, String> {
+pub fn merge(projects: Sides<Project>) -> Result<Project, MergeConflict> {
     Ok(Project {
         world: either(field!(projects, world), "the world")?,
         profiles: merge_collection(field!(projects, profiles), merge_whole)?,

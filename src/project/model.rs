@@ -70,14 +70,14 @@ impl Project {
     }
 
     /// Deletes a profile and forgets its exports, unless it is in use or is the only one.
-    pub fn remove_profile(&mut self, id: Id<Profile>) -> Result<(), String> {
+    pub fn remove_profile(&mut self, id: Id<Profile>) -> Result<(), ProjectError> {
         let shots = self
             .shots
             .referrers(|shot| shot.emitters.values().any(|emitter| emitter.profile == id));
         let scenes = self.dialogue.scenes.referrers(|scene| scene.profile == Some(id));
         refuse_if_used(self.profiles.name_of(id), shots.chain(scenes))?;
         if self.profiles.len() == 1 {
-            return Err(ProjectError::NoProfile.into());
+            return Err(ProjectError::NoProfile);
         }
         self.profiles.remove(id);
         self.exports.retain(|export| export.content.profile() != Some(id));

@@ -147,16 +147,20 @@ impl Shot {
     }
 
     /// Adds an emitter, and numbers its name if another has the same.
-    pub(crate) fn add_emitter(&mut self, id: Id<Emitter>, emitter: Emitter) -> Result<(), String> {
+    pub(crate) fn add_emitter(
+        &mut self,
+        id: Id<Emitter>,
+        emitter: Emitter,
+    ) -> Result<(), ProjectError> {
         Self::check_emitter_count(self.emitters.len() + 1)?;
         self.emitters.put(id, Emitter { name: self.emitters.free_name(&emitter.name), ..emitter });
         Ok(())
     }
 
     /// Refuses more emitters than one shot may have.
-    pub(crate) fn check_emitter_count(count: usize) -> Result<(), String> {
+    pub(crate) fn check_emitter_count(count: usize) -> Result<(), ProjectError> {
         if count > Self::MAX_EMITTERS {
-            return Err(ProjectError::TooManyEmitters { limit: Self::MAX_EMITTERS }.into());
+            return Err(ProjectError::TooManyEmitters { limit: Self::MAX_EMITTERS });
         }
         Ok(())
     }

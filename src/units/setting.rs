@@ -32,14 +32,14 @@ impl Setting {
     }
 
     /// Reads what the user typed, as [`Unit::parse`] does, and checks its range.
-    pub fn parse<Q: Quantity>(&self, text: &str) -> Result<Q, String> {
+    pub fn parse<Q: Quantity>(&self, text: &str) -> Result<Q, NumberError> {
         let value = evaluate(text, &self.unit).map_err(|error| match error {
             ExpressionError::AmbiguousComma => NumberError::AmbiguousComma,
             ExpressionError::Malformed => {
                 NumberError::NotANumber { text: text.to_owned(), unit: self.unit }
             }
         })?;
-        Ok(self.check(value).map_err(NumberError::from)?)
+        Ok(self.check(value)?)
     }
 
     /// Returns the nearest value that is in range.
@@ -57,12 +57,6 @@ pub enum NumberError {
     AmbiguousComma,
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
-}
-
-impl From<NumberError> for String {
-    fn from(error: NumberError) -> Self {
-        error.to_string()
-    }
 }
 
 /// A value that lies outside the range of its setting.

@@ -38,7 +38,7 @@ pub fn is_ambiguous_number(text: &str) -> bool {
 }
 
 /// A word that names none of an enum's variants.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 #[error("\"{text}\" is not one of {}", expected.join(", "))]
 pub struct UnknownVariant {
     pub text: String,
@@ -46,10 +46,10 @@ pub struct UnknownVariant {
 }
 
 /// Reads a variant of an enum by its name. The error lists the names that there are.
-pub fn parse_variant<T: FromStr + VariantArray + Display>(text: &str) -> Result<T, String> {
+pub fn parse_variant<T: FromStr + VariantArray + Display>(text: &str) -> Result<T, UnknownVariant> {
     text.parse().map_err(|_| {
         let expected = T::VARIANTS.iter().map(T::to_string).collect();
-        UnknownVariant { text: text.to_owned(), expected }.to_string()
+        UnknownVariant { text: text.to_owned(), expected }
     })
 }
 

@@ -11,7 +11,8 @@ use passby::exchange::position_log::PositionLog;
 use passby::exchange::script_sheet::Mapping;
 use passby::files::Table;
 use passby::motion::{self, Knot, Spline};
-use passby::ops::{self, Checker, Library, Link, Progress, Staging, curve_import};
+use passby::ops::import::CurveFile;
+use passby::ops::{self, Checker, Library, Link, Progress, Staging};
 use passby::project::{Camera, Motion, Project, format};
 use passby::units::{Cents, Degrees, Hertz, Metres, Seconds};
 use proptest::prelude::*;
@@ -174,11 +175,11 @@ fn damaged_curves_are_read_or_refused() {
         ("table.json", "[{\"Name\": \"A\", \"0.5\": -1200, \"1\": 0, \"2\": 1200}]"),
     ] {
         file_survives(name, valid, |path| {
-            let found = curve_import::find(path).unwrap_or_default().0;
+            let found = CurveFile::read(path).map(|file| file.candidates).unwrap_or_default();
             let mut any_taken = false;
             for candidate in &found {
-                curve_import::describe(candidate);
-                if let Ok(curve) = curve_import::to_curve(candidate, None) {
+                candidate.describe();
+                if let Ok(curve) = candidate.to_curve(None) {
                     assert!(curve.at(1.0).is_finite());
                     any_taken = true;
                 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::audio::resample::SampleView;
 use crate::audio::sound::Sound;
-use crate::doppler::{Falloff, Model, Pass};
+use crate::doppler::{Falloff, Model, Pass, SupersonicError};
 use crate::motion::{Boom, Retiming};
 use crate::units::{Decibels, Seconds};
 
@@ -45,7 +45,7 @@ pub struct Source {
 
 impl Plan {
     /// Fails if the physical model cannot play one of the sources. The renderer leaves those out.
-    pub fn require_playable(&self) -> Result<(), String> {
+    pub fn require_playable(&self) -> Result<(), SupersonicError> {
         self.sources.iter().try_for_each(|source| source.require_playable(self.duration))
     }
 
@@ -106,7 +106,7 @@ impl Source {
             && self.looped == other.looped
     }
 
-    pub(super) fn require_playable(&self, duration: Seconds) -> Result<(), String> {
+    pub(super) fn require_playable(&self, duration: Seconds) -> Result<(), SupersonicError> {
         if self.pass.model == Model::Physical {
             self.pass.require_subsonic(duration)
         } else {

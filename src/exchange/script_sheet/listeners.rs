@@ -3,7 +3,7 @@
 use super::quoting::{quote, split, unquote};
 use crate::dialogue::{Addressee, GENDER, Gender, PLURALITY, Plurality, Tags, Voice};
 use crate::entity::Collection;
-use crate::units::parse_variant;
+use crate::units::{UnknownVariant, parse_variant};
 
 const WHOLE_GROUP_SUFFIX: &str = "(whole group only)";
 const WORDS_FOR_ANYONE: [&str; 6] = ["anyone", "any", "all", "everyone", "*", "-"];
@@ -30,8 +30,8 @@ pub enum ListenersError {
     #[error("a line addresses named voices or tags, not both")]
     VoicesAndTags,
     /// A gender or a plurality is not one of the known ones.
-    #[error("{0}")]
-    UnknownValue(String),
+    #[error(transparent)]
+    UnknownValue(#[from] UnknownVariant),
 }
 
 impl Listeners {
@@ -94,10 +94,10 @@ fn means_anyone(cell: &str) -> bool {
 /// Adds a tag to `tags`. Gender and plurality, and their values, are given their one spelling.
 fn add_tag(tags: &mut Tags, name: &str, value: &str) -> Result<(), ListenersError> {
     let (name, value) = if name.eq_ignore_ascii_case(GENDER) {
-        let gender: Gender = parse_variant(value).map_err(ListenersError::UnknownValue)?;
+        let gender: Gender = parse_variant(value)?;
         (GENDER, gender.to_string())
     } else if name.eq_ignore_ascii_case(PLURALITY) {
-        let plurality: Plurality = parse_variant(value).map_err(ListenersError::UnknownValue)?;
+        let plurality: Plurality = parse_variant(value)?;
         (PLURALITY, plurality.to_string())
     } else {
         (name, value.to_owned())

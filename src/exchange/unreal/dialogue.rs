@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::dialogue::{Dialogue, Line, Order, Wave};
 use crate::entity::Id;
-use crate::exchange::Losses;
+use crate::exchange::{ExportDialogueError, Losses};
 use crate::files;
 
 const SCRIPT: &str = include_str!("../../../assets/templates/unreal_dialogue.py");
@@ -35,7 +35,11 @@ pub struct Assets {
 
 /// Writes the dialogue in one language, with the paths of recordings relative to `folder`.
 /// The export names must have been frozen.
-pub fn write(dialogue: &Dialogue, language: &str, folder: &Path) -> Result<Assets, String> {
+pub fn write(
+    dialogue: &Dialogue,
+    language: &str,
+    folder: &Path,
+) -> Result<Assets, ExportDialogueError> {
     let mut writer = AssetWriter {
         dialogue,
         language,
@@ -45,15 +49,13 @@ pub fn write(dialogue: &Dialogue, language: &str, folder: &Path) -> Result<Asset
         lookup: LOOKUP_HEADER.to_owned(),
         losses: Losses::for_middleware(dialogue),
     };
-    let all_audiences = dialogue.audiences()?;
+    let all_audiences = dialogue.audiences().map_err(ExportDialogueError::TooManyGroups)?;
     for (id, wave) in dialogue.waves.iter() {
         for (index, audiences) in dialogue.spell_out(wave, &all_audiences).iter().enumerate() {
             writer.add_context(id, wave, index, audiences);
         }
         if writer.context_count > MAX_CONTEXTS {
-            return Err(format!(
-                "spelled out for Unreal, the dialogue is over the limit of {MAX_CONTEXTS} contexts"
-            ));
+            return Err(ExportDialogueError::TooManyContexts { limit: MAX_CONTEXTS });
         }
     }
     Ok(writer.finish())

@@ -25,7 +25,7 @@ pub fn smoothing(profile: &Profile) -> Smoothing {
 }
 
 /// Returns the names and values of the properties that give a game parameter this smoothing.
-pub fn smoothing_properties(smoothing: Smoothing) -> Vec<(&'static str, Value)> {
+fn smoothing_properties(smoothing: Smoothing) -> Vec<(&'static str, Value)> {
     match smoothing {
         Smoothing::None => Vec::new(),
         Smoothing::Slew(rate) => vec![
@@ -42,7 +42,7 @@ pub fn smoothing_properties(smoothing: Smoothing) -> Vec<(&'static str, Value)> 
 }
 
 /// Builds the request that creates the profile's game parameter, with the range of the fit.
-pub fn create_parameter(fit: &Fit, profile: &Profile) -> Value {
+pub(super) fn create_parameter(fit: &Fit, profile: &Profile) -> Value {
     let span = fit.span();
     let mut parameter = json!({
         "type": "GameParameter",
@@ -65,7 +65,7 @@ pub fn create_parameter(fit: &Fit, profile: &Profile) -> Value {
 }
 
 /// Builds the request that gives `object` a new pitch RTPC, driven by `parameter`.
-pub fn add_rtpc(fit: &Fit, object: &str, parameter: &str) -> Value {
+pub(super) fn add_rtpc(fit: &Fit, object: &str, parameter: &str) -> Value {
     let rtpc = json!({
         "type": "RTPC",
         "name": "",
@@ -82,7 +82,7 @@ pub fn add_rtpc(fit: &Fit, object: &str, parameter: &str) -> Value {
 }
 
 /// Builds the request that replaces the curve of the RTPC whose GUID is `rtpc`.
-pub fn replace_points(fit: &Fit, rtpc: &str) -> Value {
+pub(super) fn replace_points(fit: &Fit, rtpc: &str) -> Value {
     json!({
         "uri": SET_URI,
         "args": {"objects": [{"object": rtpc, "@Curve": curve(fit)}]},

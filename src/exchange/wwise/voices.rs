@@ -8,7 +8,7 @@ use std::mem;
 use std::path::Path;
 
 use crate::dialogue::{Addressee, Context, Dialogue, Line, Order, Wave, unique_identifier};
-use crate::exchange::Losses;
+use crate::exchange::{ExportDialogueError, Losses};
 use crate::files;
 
 /// The objects and events that Wwise is to make for a dialogue, ready to write in each language.
@@ -48,14 +48,17 @@ struct LanguageCells {
 impl<'a> Import<'a> {
     /// Plans a dialogue event for each wave, or else a play event for each context.
     /// The export names must have been frozen.
-    pub fn new(dialogue: &'a Dialogue, uses_dialogue_events: bool) -> Result<Self, String> {
+    pub fn new(
+        dialogue: &'a Dialogue,
+        uses_dialogue_events: bool,
+    ) -> Result<Self, ExportDialogueError> {
         let mut import = Self {
             dialogue,
             objects: Vec::new(),
             uses_dialogue_events,
             losses: Losses::for_middleware(dialogue),
         };
-        let all_audiences = dialogue.audiences()?;
+        let all_audiences = dialogue.audiences().map_err(ExportDialogueError::TooManyGroups)?;
         for wave in dialogue.waves.values() {
             let mut taken_names = BTreeSet::new();
             let spelled_out = dialogue.spell_out(wave, &all_audiences);
@@ -65,11 +68,10 @@ impl<'a> Import<'a> {
                 }
                 let name = import.context_name(wave, context);
                 if !taken_names.insert(name.to_lowercase()) {
-                    return Err(format!(
-                        "wave \"{}\" has the context \"{}\" twice; merge them",
-                        wave.name,
-                        context.describe(&dialogue.voices)
-                    ));
+                    return Err(ExportDialogueError::RepeatedContext {
+                        wave: wave.name.clone(),
+                        context: context.describe(&dialogue.voices),
+                    });
                 }
                 import.add_context(wave, context, &name, &audiences);
             }

@@ -150,38 +150,3 @@ fn refusal(uri: &str, message: &str) -> WaapiError {
         _ => WaapiError::Refused { uri: uri.to_owned(), message: message.to_owned() },
     }
 }
-
-/// A connection for callers that build their own JSON.
-pub struct Waapi(Connection);
-
-/// A [`WaapiError`] as text.
-#[derive(Debug)]
-pub struct Failure {
-    /// Wwise's name for what went wrong, or empty.
-    pub uri: String,
-    pub message: String,
-}
-
-impl From<WaapiError> for Failure {
-    fn from(error: WaapiError) -> Self {
-        let message = error.to_string();
-        match error {
-            WaapiError::Refused { uri, .. } => Self { uri, message },
-            _ => Self { uri: String::new(), message },
-        }
-    }
-}
-
-impl Waapi {
-    pub fn connect(url: &str, timeout: Duration) -> Result<Self, Failure> {
-        Ok(Self(Connection::open(url, timeout)?))
-    }
-
-    pub fn get(&self, args: &Value, fields: &[&str]) -> Result<Vec<Value>, Failure> {
-        Ok(self.0.get(args, fields)?)
-    }
-
-    pub fn call(&self, request: &Value) -> Result<Value, Failure> {
-        Ok(self.0.call(request)?)
-    }
-}

@@ -72,11 +72,6 @@ impl DecimalMark {
     }
 }
 
-/// Returns whether a comma in `text` could mark either decimals or thousands, as in "34,000".
-pub fn is_ambiguous(text: &str) -> bool {
-    text.contains(',') && parse_with(text, '.').is_some() && parse_with(text, ',').is_some()
-}
-
 /// Reads `cell` with a point or a comma as its decimal mark, and the other as a thousands mark.
 fn parse_with(cell: &str, decimal_mark: char) -> Option<f64> {
     let other_mark = if decimal_mark == '.' { ',' } else { '.' };

@@ -8,7 +8,7 @@ mod separator;
 mod syntax;
 
 pub(super) use decimal_mark::DecimalMark;
-pub use decimal_mark::{NumberError, is_ambiguous};
+pub use decimal_mark::NumberError;
 pub use encoding::decode_text;
 pub(super) use separator::{Delimited, csv_reader};
 pub use syntax::{Syntax, is_workbook};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
-use crate::dialogue::{Dialogue, Direction, Line, Request, StandIn};
+use crate::dialogue::{Caveat, Dialogue, Direction, Line, Request, StandIn};
 use crate::ops::Error;
 use crate::units::Seconds;
 
@@ -76,8 +76,10 @@ impl Resolution {
             ..Direction::default()
         };
         let heard = dialogue.hear(line, &direction, &|file| file.is_file().then_some(Seconds(0.0)));
-        if let Some(caveat) = &heard.caveat {
-            self.reason += &format!(" The line is {}.", caveat.trim_start_matches("timed gap: "));
+        match &heard.caveat {
+            Some(Caveat::TimedGap { cause }) => self.reason += &format!(" The line is {cause}."),
+            Some(caveat) => self.reason += &format!(" The line is {caveat}."),
+            None => {}
         }
         let text = &dialogue.worded_version(line, language).text;
         if !text.is_empty() {

@@ -12,6 +12,7 @@ mod warnings;
 
 pub(crate) use curve::extensions;
 pub use curve::fit;
-pub(crate) use game::{ExportAgain, GameExport, forget};
+pub use game::GameExport;
+pub(crate) use game::{ExportAgain, forget};
 pub(crate) use push::{Push, PushPlan, WwiseTarget};
 pub use warnings::warnings;

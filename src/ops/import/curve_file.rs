@@ -5,14 +5,10 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::curve::{Curve, CurveError, PITCH, Point};
-use crate::exchange::wwise::work_unit;
-use crate::exchange::{FoundCurve, curve_table};
-use crate::files::{self, FileError, Table};
+use crate::exchange::{FoundCurve, curve_file};
+use crate::files::FileError;
 use crate::units::{Cents, counted, number, round_to};
 
-/// A work unit holds a whole hierarchy, and a table only its curves.
-const MAX_WORK_UNIT_MEGABYTES: u64 = 100;
-const MAX_TABLE_MEGABYTES: u64 = 10;
 /// This is four octaves. An x that goes higher is a speed, a distance or a percentage.
 const MAX_LIKELY_RATIO: f64 = 16.0;
 
@@ -38,33 +34,13 @@ pub enum RemapError {
 }
 
 impl CurveFile {
-    pub(crate) const EXTENSIONS: &[&str] = &["wwu", "json", "csv", "tsv", "txt", "xlsx"];
+    pub(crate) const EXTENSIONS: &[&str] = curve_file::EXTENSIONS;
 
     /// Tells the format by the content, whatever the file is named.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let is_work_unit = files::has_extension(path, &["wwu", "xml"]);
-        let limit = if is_work_unit { MAX_WORK_UNIT_MEGABYTES } else { MAX_TABLE_MEGABYTES };
-        let bytes = files::read(path, limit)?;
-        // What is not text goes to the table reader, which takes a workbook and explains anything else.
-        let text = files::decode_text(&bytes).map(|decoded| decoded.text).unwrap_or_default();
-        let mut guesses = Vec::new();
-        let found = match text.trim_start().chars().next() {
-            Some('<') => work_unit::read(&text, path)?,
-            Some('[' | '{') => curve_table::read_json(&text, path)?,
-            _ => {
-                let table = Table::from_bytes(path, bytes)?;
-                guesses.clone_from(&table.guesses);
-                curve_table::read(&table)?
-            }
-        };
-        if found.is_empty() {
-            return Err(FileError::new(path, "it has no pitch curves"));
-        }
-        Ok(Self {
-            path: path.to_owned(),
-            candidates: found.into_iter().map(Candidate).collect(),
-            guesses,
-        })
+        let curve_file::FoundCurves { curves, guesses } = curve_file::FoundCurves::read(path)?;
+        let candidates = curves.into_iter().map(Candidate).collect();
+        Ok(Self { path: path.to_owned(), candidates, guesses })
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use strum::VariantArray;
 
-use crate::doppler::{Extent, Model, Pass, Profile, Reading, Survey, Tracker};
+use crate::doppler::{Extent, Model, Pass, Profile, Reading, SupersonicError, Survey, Tracker};
 use crate::entity::Id;
 use crate::ops::{Error, Progress};
 use crate::units::{Ratio, Seconds};
@@ -27,7 +27,7 @@ pub struct PitchPreview {
     /// The times at which either party teleports.
     pub teleports: Vec<Seconds>,
     /// Why the physical model cannot play the pass, if it cannot.
-    pub physical_refusal: Option<String>,
+    pub physical_refusal: Option<SupersonicError>,
     checkpoints: Vec<Tracker>,
 }
 
@@ -53,8 +53,7 @@ impl PitchPreview {
         };
         let pass = in_model(staged.model);
         let game = in_model(Model::Game);
-        let physical_refusal =
-            physical.require_subsonic(duration).err().map(|cause| cause.to_string());
+        let physical_refusal = physical.require_subsonic(duration).err();
 
         let mut traces = Vec::new();
         for &model in Model::VARIANTS {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::audio::{self, Output, PlaybackHandle, PlaybackProcessor};
+use crate::audio::{self, DeviceError, Output, PlaybackHandle, PlaybackProcessor};
 use crate::units::Seconds;
 
 /// Without a device, playback runs at this sample rate.
@@ -88,7 +88,7 @@ impl Connection {
     }
 
     /// Switches to another device. If that cannot be used, it falls back and returns the reason.
-    pub fn choose_device(&mut self, id: Option<String>) -> Option<String> {
+    pub fn choose_device(&mut self, id: Option<String>) -> Option<DeviceError> {
         self.chosen_device = id;
         self.connect()
     }
@@ -153,7 +153,7 @@ impl Connection {
     }
 
     /// Opens the chosen device, or else the default, or else none. Returns why not the chosen one.
-    fn connect(&mut self) -> Option<String> {
+    fn connect(&mut self) -> Option<DeviceError> {
         if !self.is_enabled {
             return None;
         }
@@ -164,8 +164,10 @@ impl Connection {
         }
         let refusal = self.open(self.chosen_device.clone().as_deref()).err();
         let error = match &refusal {
-            Some(_) if self.chosen_device.is_some() => self.open(None).err(),
-            _ => refusal.clone(),
+            Some(_) if self.chosen_device.is_some() => {
+                self.open(None).err().map(|error| error.to_string())
+            }
+            _ => refusal.as_ref().map(DeviceError::to_string),
         };
         // The same failure comes again at every retry, and is logged once.
         if let Some(cause) = &refusal
@@ -180,7 +182,7 @@ impl Connection {
         refusal
     }
 
-    fn open(&mut self, id: Option<&str>) -> Result<(), String> {
+    fn open(&mut self, id: Option<&str>) -> Result<(), DeviceError> {
         let (output, handle) = Output::open(id)?;
         let backend =
             Backend::Device { _output: output, blocks_played: 0, last_block_at: Instant::now() };

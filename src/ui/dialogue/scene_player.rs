@@ -269,7 +269,11 @@ fn show_subtitles(ui: &mut Ui, view: &View) {
                     .color(colours.strong),
             );
             if let Some(caveat) = &clip.heard.caveat {
-                ui.label(RichText::new(widgets::sentence(caveat)).small().color(colours.warning));
+                ui.label(
+                    RichText::new(widgets::sentence(&caveat.to_string()))
+                        .small()
+                        .color(colours.warning),
+                );
             }
         }
     });

@@ -94,7 +94,11 @@ fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, sele
     if room > 8.0 {
         painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(label), colours.text);
         if let Some(caveat) = clip.heard.caveat.as_ref().filter(|_| rect.height() > 30.0) {
-            painter.galley(rect.left_bottom() + vec2(4.0, -15.0), fitted(caveat), colours.strong);
+            painter.galley(
+                rect.left_bottom() + vec2(4.0, -15.0),
+                fitted(&caveat.to_string()),
+                colours.strong,
+            );
         }
     }
 }

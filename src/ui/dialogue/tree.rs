@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         Some(Wish::Add(id, like)) => {
             let scene = like.unwrap_or_else(|| Scene::new("Scene"));
             view.edit_dialogue("Add scene", move |it| {
-                it.scenes.put_named(id, Scene { name: it.scenes.free_name(&scene.name), ..scene })
+                Ok(it
+                    .scenes
+                    .put_named(id, Scene { name: it.scenes.free_name(&scene.name), ..scene })?)
             });
         }
         Some(Wish::Delete(id)) => {
@@ -48,7 +50,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
                     free.unwrap_or_else(|| it.voices.add(Voice::new(it.voices.free_name("Voice"))));
                 Actor::new(it.voices.name_of(voice), voice)
             });
-            it.actors.put_named(id, Actor { name: it.actors.free_name(&actor.name), ..actor })
+            Ok(it
+                .actors
+                .put_named(id, Actor { name: it.actors.free_name(&actor.name), ..actor })?)
         }),
         Some(Wish::Delete(id)) => view.edit_dialogue("Delete actor", move |it| it.remove_actor(id)),
         None => {}
@@ -59,7 +63,9 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         Some(Wish::Add(id, like)) => {
             let voice = like.unwrap_or_else(|| Voice::new("Voice"));
             view.edit_dialogue("Add voice", move |it| {
-                it.voices.put_named(id, Voice { name: it.voices.free_name(&voice.name), ..voice })
+                Ok(it
+                    .voices
+                    .put_named(id, Voice { name: it.voices.free_name(&voice.name), ..voice })?)
             });
         }
         Some(Wish::Delete(id)) => view.edit_dialogue("Delete voice", move |it| it.remove_voice(id)),

@@ -1,9 +1,11 @@
 //! Short ways for a panel to ask for an edit. In each, `name` is what Undo calls it.
 
-use super::{Request, View};
-use crate::dialogue::{Dialogue, Scene};
+use crate::dialogue::{Dialogue, DialogueError, Scene};
 use crate::doppler::{Profile, World};
 use crate::project::{Edit, Emitter, Project, Shot};
+use std::error::Error;
+
+use super::{Request, View};
 
 impl View<'_> {
     pub fn edit(
@@ -15,10 +17,10 @@ impl View<'_> {
     }
 
     /// Asks for an edit that may refuse. Its reason is then shown in the status bar.
-    pub fn try_edit(
+    pub fn try_edit<E: Error + Send + Sync + 'static>(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Project) -> Result<(), String> + Send + 'static,
+        change: impl FnOnce(&mut Project) -> Result<(), E> + Send + 'static,
     ) {
         self.request(Request::Edit(Edit::checked(name, change)));
     }
@@ -27,7 +29,7 @@ impl View<'_> {
     pub fn edit_dialogue(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Dialogue) -> Result<(), String> + Send + 'static,
+        change: impl FnOnce(&mut Dialogue) -> Result<(), DialogueError> + Send + 'static,
     ) {
         self.try_edit(name, |project| change(&mut project.dialogue));
     }

@@ -11,30 +11,40 @@ fn deleting_something_in_use_says_what_uses_it() {
     let sandbox = Sandbox::new();
     let mut project = demo(&sandbox.path("audio")).unwrap();
     assert_says(
-        &project.remove_profile(project.profiles.named("voice").unwrap().0).unwrap_err(),
+        &project
+            .remove_profile(project.profiles.named("voice").unwrap().0)
+            .unwrap_err()
+            .to_string(),
         &["scene \"Checkpoint\""],
     );
     let dialogue = &mut project.dialogue;
     assert_says(
-        &dialogue.remove_voice(dialogue.voices.named("Smith").unwrap().0).unwrap_err(),
+        &dialogue.remove_voice(dialogue.voices.named("Smith").unwrap().0).unwrap_err().to_string(),
         &["actor \"Smith\"", "wave \"tell_way\""],
     );
     assert_says(
-        &dialogue.remove_actor(dialogue.actors.named("Courier").unwrap().0).unwrap_err(),
+        &dialogue
+            .remove_actor(dialogue.actors.named("Courier").unwrap().0)
+            .unwrap_err()
+            .to_string(),
         &["scene \"Checkpoint\""],
     );
     assert_says(
         &dialogue
             .clone()
             .remove_lines(&[dialogue.find_line("news").unwrap().at].into())
-            .unwrap_err(),
+            .unwrap_err()
+            .to_string(),
         &["scene \"Checkpoint\""],
     );
     assert_says(
-        &dialogue.remove_tag("condition").unwrap_err(),
+        &dialogue.remove_tag("condition").unwrap_err().to_string(),
         &["voice \"Scout (rested)\"", "wave \"size_up\""],
     );
-    assert_says(&dialogue.remove_language("fr").unwrap_err(), &["the line halt_calm", "more"]);
+    assert_says(
+        &dialogue.remove_language("fr").unwrap_err().to_string(),
+        &["the line halt_calm", "more"],
+    );
 }
 
 #[test]
@@ -53,8 +63,11 @@ fn renaming_keeps_every_link() {
                 version.audio = Audio::SameAs { wave: b.wave, line: "b".into() }
             })
         });
-        assert_says(&dialogue.clone().remove_lines(&[b].into()).unwrap_err(), &["the line a"]);
-        assert_says(&dialogue.rename_line(b, "A").unwrap_err(), &["another line"]);
+        assert_says(
+            &dialogue.clone().remove_lines(&[b].into()).unwrap_err().to_string(),
+            &["the line a"],
+        );
+        assert_says(&dialogue.rename_line(b, "A").unwrap_err().to_string(), &["another line"]);
         dialogue.rename_line(b, "c").unwrap();
         dialogue.name_tag(Some("rank"), "grade").unwrap();
         dialogue.name_language(Some("fr"), "fr-CA").unwrap();

@@ -5,7 +5,8 @@ use std::time::Duration;
 use passby::curve::{Curve, PITCH, Point};
 use passby::doppler::{Profile, Smoothing, Target};
 use passby::exchange::wwise::{Client, ObjectQuery, Relation, WaapiError};
-use passby::ops::export;
+use passby::ops::export::{self, GameExport};
+use passby::ops::{Inputs, Operation, Progress};
 use passby::project::{Content, CurveFormat, Project};
 use passby::units::Cents;
 use proptest::prelude::*;
@@ -146,7 +147,9 @@ proptest! {
                 tolerance: Cents(tolerance),
                 object: String::new(),
             };
-            export::write(&project, None, &content, &sandbox.path("out")).unwrap();
+            let inputs = Inputs { project: project.clone(), ..Inputs::default() };
+            let export = GameExport { content, output: sandbox.path("out") };
+            prop_assert!(export.run(&inputs, &Progress::default()).errors.is_empty());
             let played = read_back(format, &sandbox.read("out"));
             let reported = export::fit(profile, format, Cents(tolerance)).error.0;
             prop_assert!(reported <= tolerance, "{format}: {reported}");

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::dialogue::{Actor, Voice};
+use crate::dialogue::{Actor, DialogueError, Voice};
 use crate::entity::Id;
 use crate::ui::state::View;
 use crate::ui::widgets::{Form, sentence};
@@ -70,7 +70,7 @@ pub fn actor(ui: &mut Ui, view: &mut View, id: Id<Actor>) {
         view.edit_dialogue(name, move |dialogue| {
             let mut seen = std::collections::HashSet::new();
             actor.voices.retain(|&voice| seen.insert(voice));
-            let first = *actor.voices.first().ok_or("an actor needs at least one voice")?;
+            let first = *actor.voices.first().ok_or(DialogueError::ActorWithoutVoice)?;
             actor.current =
                 if actor.voices.contains(&actor.current) { actor.current } else { first };
             dialogue.put_actor(id, actor)

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         Some(_) if add => add_step(ui, view, id, scene),
         Some(edit) => view.edit_dialogue(edit, move |dialogue| {
             let old = dialogue.scenes.get(id).map(|scene| Scene::clone(scene)).unwrap_or_default();
-            dialogue.scenes.put_named(id, Scene { name, profile, ..old })
+            Ok(dialogue.scenes.put_named(id, Scene { name, profile, ..old })?)
         }),
         None => {}
     }

@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use crate::dialogue::{Delivery, Dialogue, check_template};
+use crate::dialogue::{Delivery, Dialogue, DialogueError, check_template};
 use crate::files;
 use crate::ui::state::View;
 use crate::ui::widgets::{Form, NumberField};
 
-type Rename = fn(&mut Dialogue, Option<&str>, &str) -> Result<(), String>;
-type Remove = fn(&mut Dialogue, &str) -> Result<(), String>;
+type Rename = fn(&mut Dialogue, Option<&str>, &str) -> Result<(), DialogueError>;
+type Remove = fn(&mut Dialogue, &str) -> Result<(), DialogueError>;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let dialogue = view.dialogue();

@@ -185,7 +185,9 @@ pub fn wave(ui: &mut Ui, view: &mut View, it: ScriptLine) {
                 dialogue.waves.get(id).map(|wave| wave.contexts.clone()).unwrap_or_default();
             let export_name =
                 dialogue.waves.get(id).map(|it| it.export_name.clone()).unwrap_or_default();
-            dialogue.waves.put_named(id, Wave { name, direction, mature, contexts, export_name })
+            Ok(dialogue
+                .waves
+                .put_named(id, Wave { name, direction, mature, contexts, export_name })?)
         }),
         (None, None) => {}
     }

@@ -1,0 +1,16 @@
+//! The error of the exports that spell dialogue out for middleware.
+
+use crate::dialogue::DialogueError;
+
+/// The reason why a dialogue cannot be exported to Wwise or Unreal.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportDialogueError {
+    /// The listeners of one step can be in too many combinations of states.
+    #[error(transparent)]
+    TooManyGroups(DialogueError),
+    #[error("spelled out for Unreal, the dialogue is over the limit of {limit} contexts")]
+    TooManyContexts { limit: usize },
+    /// Two contexts of a wave would be one object in Wwise.
+    #[error("wave \"{wave}\" has the context \"{context}\" twice; merge them")]
+    RepeatedContext { wave: String, context: String },
+}
