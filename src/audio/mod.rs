@@ -15,7 +15,7 @@ mod wav;
 pub use decode::{EXTENSIONS, Format, decode, verify};
 pub use device::{Device, DeviceError, DeviceStream, Output};
 pub use measure::{LoudnessMeter, Measurement, measure};
-pub use playback::{PlaybackHandle, PlaybackProcessor, playback};
+pub use playback::{Levels, PlaybackHandle, PlaybackProcessor, playback};
 pub use render::{Checkpoint, Mix, Plan, Renderer, Source};
 pub use sound::{Frame, Sound};
 pub use synth::synthesise;

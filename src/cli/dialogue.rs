@@ -135,7 +135,8 @@ impl Import {
         let mut mapping = Mapping::guess(table, &project.dialogue.languages)?;
         for ColumnFlag { header, field, language } in &self.column {
             let wanted = header.trim().to_lowercase();
-            let index = mapping.columns.iter().position(|column| column.0.to_lowercase() == wanted);
+            let index =
+                mapping.columns.iter().position(|column| column.title.to_lowercase() == wanted);
             let index =
                 index.ok_or_else(|| table.error(format!("there is no column \"{header}\"")))?;
             mapping.assign(index, *field, language.clone());

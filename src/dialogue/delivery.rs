@@ -15,8 +15,15 @@ pub struct Delivery {
     pub length_limit: f64,
     /// How far a take may lie from the median loudness of its voice, in loudness units.
     pub loudness_limit: f64,
-    /// The linked folders, each after its language. A sound in one that no line uses is an orphan.
-    pub folders: Vec<(String, PathBuf)>,
+    /// The folders that recordings were linked from. A sound in one that no line uses is an orphan.
+    pub folders: Vec<LinkedFolder>,
+}
+
+/// A folder of recordings in one language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LinkedFolder {
+    pub language: String,
+    pub path: PathBuf,
 }
 
 impl Delivery {

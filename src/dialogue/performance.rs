@@ -29,13 +29,21 @@ pub struct Performance {
 pub struct Cue {
     pub start: Seconds,
     pub speaker: Id<Actor>,
-    /// The speaker's voice, and the voices of those whom it is heard addressing.
-    pub voices: (Id<Voice>, Vec<Id<Voice>>),
-    /// The line that plays and how well its context fits, unless nothing matches.
-    pub line: Option<(Rank, LineAt)>,
+    pub speaker_voice: Id<Voice>,
+    /// The voices of those whom the speaker is heard addressing.
+    pub listener_voices: Vec<Id<Voice>>,
+    /// The line that plays, unless nothing matches.
+    pub line: Option<MatchedLine>,
     /// Why that line plays, or why none does, in words for the user.
     pub reason: String,
     pub heard: Heard,
+}
+
+/// The line that a cue plays, and how well its context fits the listeners.
+#[derive(Clone, Copy, Debug)]
+pub struct MatchedLine {
+    pub at: LineAt,
+    pub rank: Rank,
 }
 
 impl Cue {
@@ -98,7 +106,7 @@ struct ScenePlayer<'a> {
 
 impl ScenePlayer<'_> {
     fn play(&mut self, step: &Step, start: Seconds) -> Option<Cue> {
-        self.states.extend(step.changes.iter().copied());
+        self.states.extend(step.changes.iter().map(|change| (change.actor, change.voice)));
         if !step.each || step.listeners.is_empty() {
             return self.address(step, &step.listeners, start);
         }
@@ -126,8 +134,9 @@ impl ScenePlayer<'_> {
         Some(Cue {
             start,
             speaker: step.speaker,
-            voices: (speaker_voice, listener_voices),
-            line: found.map(|found| found.rank).zip(at),
+            speaker_voice,
+            listener_voices,
+            line: found.zip(at).map(|(found, at)| MatchedLine { at, rank: found.rank }),
             reason: request.explain(wave, found),
             heard,
         })

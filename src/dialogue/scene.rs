@@ -40,7 +40,14 @@ pub struct Step {
     /// The pause after the end of the step before. A negative gap interrupts that step.
     pub gap: Seconds,
     /// The actors who take another of their voices, from this step on.
-    pub changes: Vec<(Id<Actor>, Id<Voice>)>,
+    pub changes: Vec<StateChange>,
+}
+
+/// An actor's change to another of their voices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StateChange {
+    pub actor: Id<Actor>,
+    pub voice: Id<Voice>,
 }
 
 impl Step {
@@ -57,7 +64,7 @@ impl Step {
             .iter()
             .copied()
             .chain([self.speaker])
-            .chain(self.changes.iter().map(|&(actor, _)| actor))
+            .chain(self.changes.iter().map(|change| change.actor))
     }
 }
 

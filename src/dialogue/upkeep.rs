@@ -45,7 +45,7 @@ impl Dialogue {
     pub(crate) fn put_actor(&mut self, id: Id<Actor>, actor: Actor) -> Result<(), DialogueError> {
         let needs_lost_state = |scene: &Scene| {
             let mut changes = scene.steps.iter().flat_map(|step| &step.changes);
-            changes.any(|(changed, voice)| *changed == id && !actor.voices.contains(voice))
+            changes.any(|change| change.actor == id && !actor.voices.contains(&change.voice))
         };
         refuse_if_used("that state", self.scenes.referrers(needs_lost_state))?;
         self.actors.put_named(id, actor)?;

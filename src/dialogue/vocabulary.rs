@@ -80,7 +80,7 @@ impl Dialogue {
     }
 
     fn rename_language(&mut self, old: &str, new: &str) {
-        let of_folders = self.delivery.folders.iter_mut().map(|(language, _)| language);
+        let of_folders = self.delivery.folders.iter_mut().map(|folder| &mut folder.language);
         for language in self.languages.iter_mut().chain(of_folders) {
             if language == old {
                 new.clone_into(language);
@@ -103,7 +103,7 @@ impl Dialogue {
         }
         refuse_if_used(name, self.referring_lines(|line| has_language(line, name)))?;
         self.languages.retain(|language| language != name);
-        self.delivery.folders.retain(|(language, _)| language != name);
+        self.delivery.folders.retain(|folder| folder.language != name);
         Ok(())
     }
 }

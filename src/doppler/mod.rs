@@ -19,6 +19,7 @@ mod velocity;
 mod world;
 
 pub use air::Air;
+pub use clock::UpdateClock;
 pub use falloff::Falloff;
 pub use formula::{Approach, emitter_speed_for};
 pub use model::Model;
@@ -27,4 +28,4 @@ pub use profile::{IntensityRule, Profile, Smoothing, Target, VelocitySource};
 pub use sampler::Tracker;
 pub use survey::{Extent, Survey};
 pub use tracker::{DopplerTracker, Reading, TrackerSettings};
-pub use world::World;
+pub use world::{Medium, NamedUnit, World};

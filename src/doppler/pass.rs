@@ -13,7 +13,7 @@ use super::search::{sample_times, time_of_minimum};
 use super::tracker::TrackerSettings;
 use super::world::World;
 use crate::motion::{Path, Retiming, Trajectory};
-use crate::units::{Cents, Hertz, Ratio, Seconds, number};
+use crate::units::{Cents, Ratio, Seconds, number};
 
 /// How far apart a pass is sampled in a search for its closest point or its top speed.
 const SEARCH_INTERVAL: Seconds = Seconds(1.0 / 240.0);
@@ -30,12 +30,7 @@ pub struct Pass {
     pub scale: f64,
     /// The emitter's own transposition, to which the Doppler shift is added.
     pub base_pitch: Cents,
-    /// The time at which the game starts to follow the emitter.
-    pub since: Seconds,
-    /// If this is set, the game moves both parties only this often.
-    pub physics_rate: Option<Hertz>,
-    /// Whether the game updates at each row of a party's log, and not at the profile's rate.
-    pub raw: bool,
+    pub clock: UpdateClock,
 }
 
 /// The origin of the sound that reaches the listener at some moment.
@@ -80,9 +75,7 @@ impl Pass {
             model: Model::Off,
             scale: 1.0,
             base_pitch: Cents(0.0),
-            since: Seconds(0.0),
-            physics_rate: None,
-            raw: false,
+            clock: UpdateClock::default(),
         }
     }
 
@@ -94,14 +87,6 @@ impl Pass {
 
     pub(super) fn parties(&self) -> [&Trajectory; 2] {
         [&self.emitter, &self.listener]
-    }
-
-    pub(super) fn clock(&self) -> UpdateClock {
-        UpdateClock {
-            start: self.since,
-            physics_rate: self.physics_rate,
-            follows_log_rows: self.raw,
-        }
     }
 
     pub(super) fn tracker_settings(&self) -> TrackerSettings<'_> {
@@ -192,7 +177,7 @@ impl Pass {
     }
 
     fn search_times(&self, until: Seconds) -> impl Iterator<Item = Seconds> {
-        sample_times(self.clock().start..until, SEARCH_INTERVAL)
+        sample_times(self.clock.start..until, SEARCH_INTERVAL)
     }
 
     /// Returns the faster party's Mach number, with the shot's scale.

@@ -28,7 +28,7 @@ impl Tracker {
     pub fn update(&mut self, pass: &Pass) -> Reading {
         let time = self.due(pass);
         let time_step = match self.update_count.checked_sub(1) {
-            Some(previous) if pass.clock().follows_log_rows => {
+            Some(previous) if pass.clock.follows_log_rows => {
                 Seconds((time - update_time(pass, previous)).0.max(1e-9))
             }
             _ => Seconds(1.0 / pass.profile.update_rate.0),
@@ -38,7 +38,7 @@ impl Tracker {
         if pass.model == Model::Physical {
             return physical_reading(pass, time);
         }
-        let physics_time = pass.clock().physics_time(time);
+        let physics_time = pass.clock.physics_time(time);
         let emitter = pass.emitter.at(physics_time);
         let listener = pass.listener.at(physics_time);
         let reading = self.tracker.step(pass.tracker_settings(), emitter, listener, time_step);
@@ -55,7 +55,7 @@ impl Pass {
 }
 
 fn update_time(pass: &Pass, number: u64) -> Seconds {
-    pass.clock().update_time(number, pass.profile.update_rate, pass.parties())
+    pass.clock.update_time(number, pass.profile.update_rate, pass.parties())
 }
 
 /// Returns the pitch of the physical model at one instant, since that model has no updates.

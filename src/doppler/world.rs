@@ -12,6 +12,22 @@ pub struct World {
     pub air: Air,
 }
 
+/// A medium that is offered by name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Medium {
+    pub name: &'static str,
+    pub sound_speed: MetresPerSecond,
+}
+
+/// A unit of length that is offered by name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NamedUnit {
+    pub name: &'static str,
+    pub units_per_metre: f64,
+    length_symbol: &'static str,
+    speed_symbol: &'static str,
+}
+
 impl Default for World {
     fn default() -> Self {
         Self { sound_speed: MetresPerSecond(340.0), units_per_metre: 1.0, air: Air::default() }
@@ -23,24 +39,32 @@ impl World {
         Setting::new("Speed of sound", Unit::METRES_PER_SECOND, 1.0, 100_000.0);
     pub const UNITS_PER_METRE: Setting = Setting::new("Units per metre", Unit::NONE, 1e-4, 1e6);
 
-    /// The media on offer, each with its name and its speed of sound. The air is dry, with a speed
-    /// of `343.2·sqrt(T / 293.15 K)`, and the water is fresh and at 20 °C.
-    pub const MEDIA: [(&str, MetresPerSecond); 7] = [
-        ("Standard", MetresPerSecond(340.0)),
-        ("Air at -20 °C", MetresPerSecond(318.9)),
-        ("Air at 0 °C", MetresPerSecond(331.3)),
-        ("Air at 15 °C", MetresPerSecond(340.3)),
-        ("Air at 20 °C", MetresPerSecond(343.2)),
-        ("Air at 40 °C", MetresPerSecond(354.7)),
-        ("Water", MetresPerSecond(1481.0)),
+    /// The air in these is dry, with a speed of sound of `343.2·sqrt(T / 293.15 K)`. The water is
+    /// fresh and at 20 °C.
+    pub const MEDIA: [Medium; 7] = [
+        Medium { name: "Standard", sound_speed: MetresPerSecond(340.0) },
+        Medium { name: "Air at -20 °C", sound_speed: MetresPerSecond(318.9) },
+        Medium { name: "Air at 0 °C", sound_speed: MetresPerSecond(331.3) },
+        Medium { name: "Air at 15 °C", sound_speed: MetresPerSecond(340.3) },
+        Medium { name: "Air at 20 °C", sound_speed: MetresPerSecond(343.2) },
+        Medium { name: "Air at 40 °C", sound_speed: MetresPerSecond(354.7) },
+        Medium { name: "Water", sound_speed: MetresPerSecond(1481.0) },
     ];
 
-    /// The units on offer, each with its name, how many make a metre, and its symbols for length
-    /// and speed.
-    pub const UNITS: [(&str, f64, &str, &str); 3] = [
-        ("Metres", 1.0, "m", "m/s"),
-        ("Centimetres", 100.0, "cm", "cm/s"),
-        ("Feet", 1.0 / 0.3048, "ft", "ft/s"),
+    pub const UNITS: [NamedUnit; 3] = [
+        NamedUnit { name: "Metres", units_per_metre: 1.0, length_symbol: "m", speed_symbol: "m/s" },
+        NamedUnit {
+            name: "Centimetres",
+            units_per_metre: 100.0,
+            length_symbol: "cm",
+            speed_symbol: "cm/s",
+        },
+        NamedUnit {
+            name: "Feet",
+            units_per_metre: 1.0 / 0.3048,
+            length_symbol: "ft",
+            speed_symbol: "ft/s",
+        },
     ];
 
     /// Returns the speed of sound in game units per second.
@@ -60,17 +84,17 @@ impl World {
 
     /// Returns the unit in which the game's lengths are shown and typed.
     pub fn length_unit(&self) -> Unit {
-        let symbol = self.named_unit().map_or("units", |(_, _, length, _)| length);
+        let symbol = self.named_unit().map_or("units", |unit| unit.length_symbol);
         Unit::METRES.divided(symbol, self.units_per_metre)
     }
 
     /// Returns the unit in which the game's speeds are shown and typed.
     pub fn speed_unit(&self) -> Unit {
-        let symbol = self.named_unit().map_or("units/s", |(_, _, _, speed)| speed);
+        let symbol = self.named_unit().map_or("units/s", |unit| unit.speed_symbol);
         Unit::METRES_PER_SECOND.divided(symbol, self.units_per_metre)
     }
 
-    fn named_unit(&self) -> Option<(&'static str, f64, &'static str, &'static str)> {
-        Self::UNITS.into_iter().find(|&(_, per_metre, ..)| per_metre == self.units_per_metre)
+    fn named_unit(&self) -> Option<NamedUnit> {
+        Self::UNITS.into_iter().find(|unit| unit.units_per_metre == self.units_per_metre)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use crate::dialogue::{Addressee, Context, Dialogue, Line, Scene, Step, Wave};
+use crate::dialogue::{Addressee, Context, Dialogue, Line, Scene, StateChange, Step, Wave};
 use crate::entity::{Collection, Id, Named};
 use crate::files;
 
@@ -94,7 +94,7 @@ fn scene_json(scene: &Scene, dialogue: &Dialogue) -> Value {
 
 fn step_json(step: &Step, dialogue: &Dialogue) -> Value {
     let wave = dialogue.waves.get(step.wave).filter(|wave| is_exported(wave));
-    let changes = step.changes.iter().map(|&(actor, voice)| {
+    let changes = step.changes.iter().map(|&StateChange { actor, voice }| {
         json!({"actor": dialogue.actors.name_of(actor), "voice": dialogue.voices.name_of(voice)})
     });
     json!({

@@ -10,8 +10,10 @@ use crate::motion::{Path, Preset};
 use crate::project::CodeLanguage;
 use crate::units::{Cents, Seconds};
 
-macro_rules! templates {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../assets/templates/", $name)))),*] };
+macro_rules! template {
+    ($name:literal) => {
+        SourceFile { name: $name, text: include_str!(concat!("../../assets/templates/", $name)) }
+    };
 }
 
 /// The guide for the programmer, which is exported with the code.
@@ -24,12 +26,34 @@ const MAX_CENTS: f64 = 1e6;
 const TEST_VALUES_HEADER: &str = "# seconds, emitter position and velocity, \
     listener position and velocity, scale, base cents, ratio, cents\n";
 
-/// Returns the name and text of the one file that a game needs, and then of its self-check.
-pub fn sources(language: CodeLanguage) -> [(&'static str, &'static str); 2] {
+/// The code that is exported in one programming language.
+pub struct Sources {
+    /// The one file that a game needs.
+    pub library: SourceFile,
+    /// The program that checks the library against [`test_values`].
+    pub self_check: SourceFile,
+}
+
+/// A file that is the same for every profile.
+pub struct SourceFile {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+pub fn sources(language: CodeLanguage) -> Sources {
     match language {
-        CodeLanguage::Cpp => templates!["passby_doppler.h", "passby_check.cpp"],
-        CodeLanguage::Csharp => templates!["PassbyDoppler.cs", "PassbyCheck.cs"],
-        CodeLanguage::Gdscript => templates!["passby_doppler.gd", "passby_check.gd"],
+        CodeLanguage::Cpp => Sources {
+            library: template!("passby_doppler.h"),
+            self_check: template!("passby_check.cpp"),
+        },
+        CodeLanguage::Csharp => Sources {
+            library: template!("PassbyDoppler.cs"),
+            self_check: template!("PassbyCheck.cs"),
+        },
+        CodeLanguage::Gdscript => Sources {
+            library: template!("passby_doppler.gd"),
+            self_check: template!("passby_check.gd"),
+        },
     }
 }
 

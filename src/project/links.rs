@@ -34,8 +34,8 @@ impl Project {
                 }
             });
         });
-        for (_, folder) in &mut self.dialogue.delivery.folders {
-            follow(folder);
+        for folder in &mut self.dialogue.delivery.folders {
+            follow(&mut folder.path);
         }
         self.dialogue.update_lines(
             |line| take_files(line).any(|file| moved(file).is_some()),

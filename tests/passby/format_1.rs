@@ -1,7 +1,9 @@
 //! A project in format 1 that uses every feature. Its file never changes, and every release opens it whole.
 
 use passby::curve::Shape;
-use passby::dialogue::{Addressee, Audio, Gender, Order, Plurality, Status};
+use passby::dialogue::{
+    Addressee, Audio, Gender, LinkedFolder, Order, Plurality, StateChange, Status,
+};
 use passby::doppler::{IntensityRule, Smoothing, Target, VelocitySource};
 use passby::motion::Path;
 use passby::project::{BuiltIn, Camera, LogLink, Motion, Project, SoundSource};
@@ -141,7 +143,10 @@ fn its_delivery_and_cast_are_whole() {
     assert_eq!(delivery.template, "{speaker}_{line}_{language}");
     assert_eq!(delivery.length_limit, 15.0);
     assert_eq!(delivery.loudness_limit, 2.5);
-    assert_eq!(delivery.folders, [("en".to_owned(), sandbox.path("audio/en"))]);
+    assert_eq!(
+        delivery.folders,
+        [LinkedFolder { language: "en".to_owned(), path: sandbox.path("audio/en") }]
+    );
     let guard = dialogue.voices.find("Guard").unwrap().1;
     let crowd = dialogue.voices.find("群衆").unwrap().1;
     assert_eq!(
@@ -211,7 +216,7 @@ fn its_scene_is_whole() {
     assert_eq!(step.wave, wave_id);
     assert_eq!(step.listeners.len(), 1);
     assert!(step.each);
-    assert_eq!(step.changes, [(actor_id, guard_id)]);
+    assert_eq!(step.changes, [StateChange { actor: actor_id, voice: guard_id }]);
     assert_eq!(scene.steps[1].gap.0, -0.15);
 }
 

@@ -309,11 +309,11 @@ fn the_limiter_keeps_a_loud_shot_under_full_scale() {
     let sandbox = Sandbox::new();
     let mut rig = Rig::playing(&sandbox.project(still(0.0, 1.0), still(0.0, 0.0), 5.0));
     rig.blocks(10);
-    assert!(!rig.handle.take_levels().1);
+    assert!(!rig.handle.take_levels().limited);
     rig.handle.set_volume(Decibels(24.0));
     assert!((0.9..1.0).contains(&peak(&rig.blocks(50))));
-    let (peaks, limited) = rig.handle.take_levels();
-    assert!(limited && (0.9..1.0).contains(&peaks[1]));
+    let levels = rig.handle.take_levels();
+    assert!(levels.limited && (0.9..1.0).contains(&levels.peaks[1]));
 }
 
 #[test]

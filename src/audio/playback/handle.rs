@@ -44,6 +44,15 @@ pub fn playback(rate: u32) -> (PlaybackHandle, PlaybackProcessor) {
     (handle, PlaybackProcessor::new(silence, shared, from_handle, to_handle, loop_output))
 }
 
+/// What the output meters have seen since they were last read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Levels {
+    /// The highest left and right samples, where 1 is full scale.
+    pub peaks: [f64; 2],
+    /// Whether the limiter has turned the sound down.
+    pub limited: bool,
+}
+
 /// Controls a [`PlaybackProcessor`] from the window's thread. No call waits, however long the shot.
 pub struct PlaybackHandle {
     rate: u32,
@@ -198,10 +207,10 @@ impl PlaybackHandle {
         }
     }
 
-    /// Returns each channel's peak since the last call, and whether the limiter has worked.
-    pub fn take_levels(&self) -> ([f64; 2], bool) {
+    /// Reads the meters and resets them.
+    pub fn take_levels(&self) -> Levels {
         let peaks = self.shared.peaks.each_ref().map(|peak| f64::from(peak.swap(0.0, Relaxed)));
-        (peaks, self.shared.limited.swap(false, Relaxed))
+        Levels { peaks, limited: self.shared.limited.swap(false, Relaxed) }
     }
 
     /// Returns a count that stops going up when the device stops asking for sound.

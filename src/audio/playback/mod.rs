@@ -13,5 +13,5 @@ mod shared;
 mod tests;
 mod update;
 
-pub use handle::{PlaybackHandle, playback};
+pub use handle::{Levels, PlaybackHandle, playback};
 pub use processor::PlaybackProcessor;

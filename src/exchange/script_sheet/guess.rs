@@ -1,5 +1,6 @@
 //! Guessing a sheet's mapping from its header.
 
+use super::mapping::MappedColumn;
 use super::titles::{self, Meaning};
 use super::{CAST_COLUMNS, CLIPBOARD_COLUMNS, Dialect, Field, Mapping, SCRIPT_COLUMNS};
 use crate::files::{Column, FileError, Header, Table};
@@ -29,7 +30,7 @@ impl Mapping {
                 (Dialect::Plain, "line") => meaning_of_line(header, column, field, has_source_text),
                 _ => field,
             };
-            columns.push((column.title.clone(), field, language));
+            columns.push(MappedColumn { title: column.title.clone(), field, language });
         }
         let is_yarn = dialect == Dialect::Yarn;
         Ok(Self {

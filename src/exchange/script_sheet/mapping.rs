@@ -27,8 +27,8 @@ pub struct Mapping {
     pub dialect: Dialect,
     /// The header's index among the table's possible headers.
     pub(super) header_index: usize,
-    /// For each column: its title, its field, and for text the language if it has its own.
-    pub columns: Vec<(String, Field, Option<String>)>,
+    /// There is one for each column of the header, from left to right.
+    pub columns: Vec<MappedColumn>,
     /// The language of every row, whatever its language cell says.
     pub language: Option<String>,
     /// If true, a blank scene, wave or speaker repeats the one above.
@@ -41,17 +41,26 @@ pub struct Mapping {
     pub audio_extension: String,
 }
 
+/// One column of a sheet, and what it is read as.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MappedColumn {
+    pub title: String,
+    pub field: Field,
+    /// The language of a column of text, if it has one of its own.
+    pub language: Option<String>,
+}
+
 impl Mapping {
     /// Gives the column at `index` a field, which no other column then has. There can be a column
     /// of text for each `language`. A cast sheet that is mapped by hand is read as a script.
     pub(crate) fn assign(&mut self, index: usize, field: Field, language: Option<String>) {
-        for (column_index, (_, its_field, its_language)) in self.columns.iter_mut().enumerate() {
+        for (column_index, column) in self.columns.iter_mut().enumerate() {
             if column_index == index {
-                *its_field = field;
-                its_language.clone_from(&language);
-            } else if *its_field == field && *its_language == language {
-                *its_field = Field::Ignore;
-                *its_language = None;
+                column.field = field;
+                column.language.clone_from(&language);
+            } else if column.field == field && column.language == language {
+                column.field = Field::Ignore;
+                column.language = None;
             }
         }
         if self.dialect == Dialect::Cast {
@@ -63,7 +72,7 @@ impl Mapping {
     pub(crate) fn unread_columns(&self) -> Option<String> {
         let titles: Vec<String> = self
             .columns_of(Field::Ignore)
-            .map(|index| &self.columns[index].0)
+            .map(|index| &self.columns[index].title)
             .filter(|title| !title.is_empty())
             .map(|title| format!("\"{title}\""))
             .collect();
@@ -77,12 +86,12 @@ impl Mapping {
     }
 
     pub(super) fn field_of(&self, column: usize) -> Field {
-        self.columns[column].1
+        self.columns[column].field
     }
 
     /// Returns the language of a column of text, if it has one of its own.
     pub(super) fn language_of(&self, column: usize) -> Option<&str> {
-        self.columns[column].2.as_deref()
+        self.columns[column].language.as_deref()
     }
 
     pub(super) fn header<'a>(&self, table: &'a Table) -> Result<Header<'a>, FileError> {

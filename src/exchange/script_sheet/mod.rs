@@ -15,8 +15,8 @@ pub(crate) use columns::{CAST_COLUMNS, CLIPBOARD_COLUMNS, SCRIPT_COLUMNS};
 pub(crate) use entry::Entry;
 pub(crate) use field::Field;
 pub(crate) use listeners::Listeners;
-pub(crate) use mapping::Dialect;
 pub use mapping::Mapping;
+pub(crate) use mapping::{Dialect, MappedColumn};
 pub(crate) use reader::SheetReader;
 
 /// The extensions that a file dialog offers for sheets.

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
-use super::{Measurements, sheets};
+use super::Measurements;
+use super::sheets::{self, SheetExport};
 use crate::dialogue::Dialogue;
 use crate::files::{self, FileError, Sheet};
 use crate::ops::export::GameExport;
@@ -105,27 +106,24 @@ impl Operation for DialogueExport {
         if let Some(content) = self.options.for_a_game() {
             return GameExport { content, output: self.output }.perform(inputs, progress, outcome);
         }
-        let (sheets, summary_tab, details) = self.sheets(&inputs.project.dialogue, progress)?;
+        let SheetExport { sheets, totals, summary } =
+            self.sheets(&inputs.project.dialogue, progress)?;
         progress.commit()?;
         if self.options.format == ExportFormat::Script && self.output.extension().is_none() {
             write_one_file_each(&sheets, &self.output, inputs, outcome)?;
         } else {
-            files::write_sheets(&self.output, &sheets, summary_tab.as_ref())?;
+            files::write_sheets(&self.output, &sheets, totals.as_ref())?;
             outcome.files.push(self.output.clone());
         }
         let rows = counted(sheets.iter().map(|sheet| sheet.rows.len()).sum(), "row");
         outcome.results.push(format!("Wrote {}: {rows}", self.output.display()));
-        outcome.results.extend(details);
+        outcome.results.extend(summary);
         Ok(())
     }
 }
 
 impl DialogueExport {
-    fn sheets(
-        &self,
-        dialogue: &Dialogue,
-        progress: &Progress,
-    ) -> Result<(Vec<Sheet>, Option<Sheet>, Vec<String>), Error> {
+    fn sheets(&self, dialogue: &Dialogue, progress: &Progress) -> Result<SheetExport, Error> {
         let options = &self.options;
         let folder = files::folder_of(&self.output);
         let language = dialogue.language(options.language.as_deref())?;
@@ -133,9 +131,8 @@ impl DialogueExport {
             Some(_) => vec![language],
             None => dialogue.languages.iter().map(String::as_str).collect(),
         };
-        let alone = |sheet| (vec![sheet], None, Vec::new());
         Ok(match options.format {
-            ExportFormat::Cast => alone(sheets::cast(dialogue)),
+            ExportFormat::Cast => sheets::cast(dialogue).into(),
             ExportFormat::Script => {
                 sheets::recording_scripts(dialogue, language, options.changed_only)
             }
@@ -144,7 +141,7 @@ impl DialogueExport {
                 measurements.update(dialogue, progress)?;
                 sheets::coverage(dialogue, &languages, &measurements, &folder)
             }
-            _ => alone(sheets::full_script(dialogue, &languages, &folder)),
+            _ => sheets::full_script(dialogue, &languages, &folder).into(),
         })
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::orphans::{missing_names, orphans_among, sounds_in};
 use super::{Orphan, Proposal};
 use crate::audio::verify;
-use crate::dialogue::{Coverage, Dialogue, LineAt};
+use crate::dialogue::{Coverage, Dialogue, LineAt, LinkedFolder};
 use crate::files;
 use crate::ops::{Error, Progress};
 use crate::units::counted;
@@ -76,7 +76,7 @@ pub fn link(
     }
     proposal.notes.extend(still_stale_note(&proposal.dialogue, &matched, &language));
 
-    let delivery = (language.clone(), folder);
+    let delivery = LinkedFolder { language: language.clone(), path: folder };
     if !sounds.is_empty() && !proposal.dialogue.delivery.folders.contains(&delivery) {
         proposal.dialogue.delivery.folders.push(delivery);
     }

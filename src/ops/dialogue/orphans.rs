@@ -42,9 +42,9 @@ impl Display for Orphan {
 
 /// Returns the orphans in every folder that has been linked for `language`, and is still there.
 pub fn orphans(dialogue: &Dialogue, language: &str) -> Vec<Orphan> {
-    let folders = dialogue.delivery.folders.iter().filter(|(own, _)| own == language);
+    let folders = dialogue.delivery.folders.iter().filter(|folder| folder.language == language);
     let mut sounds: Vec<_> = folders
-        .flat_map(|(_, folder)| sounds_in(folder, language, dialogue).unwrap_or_default())
+        .flat_map(|folder| sounds_in(&folder.path, language, dialogue).unwrap_or_default())
         .collect();
     if sounds.is_empty() {
         return Vec::new();

@@ -25,21 +25,21 @@ pub fn bundle(
     folder: &Path,
 ) -> Bundle {
     let world = &project.world;
-    let [(code_name, code), (check_name, check)] = game_code::sources(language);
+    let game_code::Sources { library, self_check } = game_code::sources(language);
     let name = unique_identifier(&profile.name);
     // With middleware the game never evaluates the curve, and the digest covers the other settings.
     let settings_need =
         if profile.target.is_middleware() { Needs::Nothing } else { Needs::GameBuild };
     let file = |name: &str, text: &str, needs| OutputFile::new(folder.join(name), text, needs);
     let files = vec![
-        file(code_name, code, Needs::GameBuild),
+        file(library.name, library.text, Needs::GameBuild),
         file(
             &format!("{name}{SETTINGS_SUFFIX}"),
             &game_code::settings(profile, world),
             settings_need,
         ),
         file(&format!("{name}.test.txt"), &game_code::test_values(profile, world), Needs::Nothing),
-        file(check_name, check, Needs::Nothing),
+        file(self_check.name, self_check.text, Needs::Nothing),
         file("PASSBY.md", game_code::GUIDE, Needs::Nothing),
     ];
     let mut warnings = Vec::from_iter(parameter_name_warning(profile));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::dialogue::same_language;
+use crate::dialogue::{LinkedFolder, same_language};
 use crate::files::{self, FileError};
 use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
 use crate::project::Project;
@@ -135,7 +135,7 @@ fn assign<'a>(
 
 /// Adds each delivery folder that is gone to `moves`, if a file that was in it has been found.
 fn follow_delivery_folders(project: &Project, moves: &mut BTreeMap<PathBuf, PathBuf>) {
-    for (_, folder) in &project.dialogue.delivery.folders {
+    for LinkedFolder { path: folder, .. } in &project.dialogue.delivery.folders {
         if folder.is_dir() {
             continue;
         }

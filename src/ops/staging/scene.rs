@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::audio::{Mix, Plan, Source};
 use crate::dialogue::{Direction, Performance, Scene, lines_of};
-use crate::doppler::{Model, Pass, Profile};
+use crate::doppler::{Model, Pass, Profile, UpdateClock};
 use crate::motion::Boom;
 use crate::ops::{Library, Link};
 use crate::project::{Project, Shot};
@@ -34,7 +34,7 @@ impl SceneStaging<'_> {
             let Some(wave) = dialogue.waves.get(step.wave) else { continue };
             // Where nothing matches, any line of the wave may be the one that times the gap.
             let candidates = lines_of(step.wave, wave, None)
-                .filter(|candidate| cue.line.is_none_or(|(_, at)| at == candidate.at));
+                .filter(|candidate| cue.line.is_none_or(|line| line.at == candidate.at));
             for candidate in candidates {
                 let takes = languages
                     .iter()
@@ -67,7 +67,10 @@ impl SceneStaging<'_> {
                 model,
                 emitter: performance.trajectory(speaker),
                 listener: performance.trajectory(ears),
-                since: Seconds((cue.start - LEAD_IN).0.max(0.0)),
+                clock: UpdateClock {
+                    start: Seconds((cue.start - LEAD_IN).0.max(0.0)),
+                    ..UpdateClock::default()
+                },
                 ..Pass::at_rest()
             };
             Some(Source {

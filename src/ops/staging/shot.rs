@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::audio::{Mix, Plan, Source};
-use crate::doppler::{Model, Pass, VelocitySource};
+use crate::doppler::{Model, Pass, UpdateClock, VelocitySource};
 use crate::exchange::position_log::Party;
 use crate::files::FileError;
 use crate::motion::{Boom, Retiming, Trajectory};
@@ -59,9 +59,11 @@ impl Staging<'_> {
             listener,
             scale: self.shot.scale,
             base_pitch: emitter.base_pitch,
-            since: Seconds(0.0),
-            physics_rate: self.shot.physics_rate.filter(|_| !raw),
-            raw,
+            clock: UpdateClock {
+                start: Seconds(0.0),
+                physics_rate: self.shot.physics_rate.filter(|_| !raw),
+                follows_log_rows: raw,
+            },
         })
     }
 

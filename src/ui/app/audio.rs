@@ -3,7 +3,7 @@
 use std::task::Waker;
 
 use super::connection::{Connection, Playhead, SharedHandle};
-use crate::audio::Renderer;
+use crate::audio::{Levels, Renderer};
 use crate::ops::preview::Audition;
 use crate::ops::{Error, Inputs, Latest, Progress};
 use crate::ui::state::{Listening, PlaybackStatus};
@@ -102,13 +102,13 @@ impl Audio {
         }
         self.connection.update(elapsed);
 
-        let (peaks, was_limited) = self.connection.handle().lock().take_levels();
+        let Levels { peaks, limited } = self.connection.handle().lock().take_levels();
         for (level, peak) in self.levels.iter_mut().zip(peaks) {
             let fallen = peak.max(*level * METER_FALL.powf(elapsed.0));
             *level = if fallen > METER_FLOOR { fallen } else { 0.0 };
         }
         self.limiter_light =
-            if was_limited { LIMITER_LIGHT_TIME } else { self.limiter_light - elapsed };
+            if limited { LIMITER_LIGHT_TIME } else { self.limiter_light - elapsed };
     }
 
     /// Whether the playhead or a meter will look different in the next frame.

@@ -1,6 +1,6 @@
 //! The rows of a form that say what each column of a sheet holds.
 
-use crate::exchange::script_sheet::{Dialect, Field, Mapping};
+use crate::exchange::script_sheet::{Dialect, Field, MappedColumn, Mapping};
 use crate::ui::widgets::{Choice, Form, variants};
 
 /// `languages` are the project's, each of which a column may be the text of.
@@ -14,7 +14,9 @@ pub fn mapping_rows(form: &mut Form, mapping: &mut Mapping, languages: &[String]
         );
     }
     let text_in = |language: &str| format!("Text in {language}");
-    for (index, (title, field, language)) in mapping.columns.clone().into_iter().enumerate() {
+    for (index, MappedColumn { title, field, language }) in
+        mapping.columns.clone().into_iter().enumerate()
+    {
         let plain = variants::<Field>().map(|(field, label, help)| ((field, None), label, help));
         let texts = languages
             .iter()

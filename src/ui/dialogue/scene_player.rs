@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Panel, RichText, Stroke, Ui};
 use glam::DVec3;
 
-use crate::dialogue::{Cue, Direction, Scene};
+use crate::dialogue::{Cue, Direction, MatchedLine, Scene};
 use crate::motion::Path;
 use crate::ops::Place;
 use crate::ui::state::{Request, View};
@@ -76,15 +76,15 @@ impl ScenePlayer {
         let clicks =
             Table { scroll_to, ..Table::new("Steps", &COLUMNS, cues.len()) }.show(ui, |index| {
                 let cue = &cues[index];
-                let rank =
-                    cue.line.map_or(("none".to_owned(), Some(colours.error)), |(rank, _)| {
-                        (rank.to_string(), Some(colours.rank(rank)))
-                    });
+                let rank = cue.line.map_or(
+                    ("none".to_owned(), Some(colours.error)),
+                    |MatchedLine { rank, .. }| (rank.to_string(), Some(colours.rank(rank))),
+                );
                 let text = match &cue.heard.caveat {
                     Some(_) => (format!("⚠ {}", cue.heard.subtitle), Some(colours.warning)),
                     None => (cue.heard.subtitle.clone(), None),
                 };
-                let speaker = (dialogue.voices.name_of(cue.voices.0).to_owned(), None);
+                let speaker = (dialogue.voices.name_of(cue.speaker_voice).to_owned(), None);
                 (
                     vec![((index + 1).to_string(), Some(colours.subdued)), speaker, text, rank],
                     current == Some(index),
@@ -93,7 +93,7 @@ impl ScenePlayer {
         if let (Some((step, _)), Some(scene)) = (clicks.row, view.selection.scene) {
             view.request(Request::Seek(cues[step].start));
             view.request(Request::GoTo(match cues[step].line {
-                Some((_, at)) if clicks.double => Place::Line(at),
+                Some(MatchedLine { at, .. }) if clicks.double => Place::Line(at),
                 _ => Place::Scene { scene, step: Some(step) },
             }));
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::index::NameIndex;
-use crate::dialogue::{Actor, Addressee, Dialogue, Request, Scene, Step, Voice, Wave};
+use crate::dialogue::{Actor, Addressee, Dialogue, Request, Scene, StateChange, Step, Voice, Wave};
 use crate::doppler::World;
 use crate::entity::Id;
 use crate::exchange::script_sheet::Entry;
@@ -46,7 +46,7 @@ pub(super) fn add_steps(proposal: &mut Proposal, new_steps: &[NewStep], world: &
         }
         let mut step = Step::new(*wave_id, speaker, listeners);
         if needs_other_voice(dialogue, scene, &wave, speaker) {
-            step.changes.push((speaker, context.speaker));
+            step.changes.push(StateChange { actor: speaker, voice: context.speaker });
         }
         dialogue.scenes.update(scene_id, |scene| scene.put_step(usize::MAX, step, world));
     }
@@ -80,8 +80,8 @@ fn needs_other_voice(dialogue: &Dialogue, scene: &Scene, wave: &Wave, speaker: I
         return false;
     };
     let mut changes = scene.steps.iter().rev().flat_map(|step| &step.changes);
-    let last_change = changes.find(|&&(changed_actor, _)| changed_actor == speaker);
-    let voice = last_change.map_or(actor.current, |&(_, voice)| voice);
+    let last_change = changes.find(|change| change.actor == speaker);
+    let voice = last_change.map_or(actor.current, |change| change.voice);
     wave.contexts.iter().all(|context| context.speaker != voice)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::rows::{Report, count_cell, expected_file, scene_name, text_cells, uncut_lines};
+use super::rows::{SheetExport, count_cell, expected_file, scene_name, text_cells, uncut_lines};
 use crate::dialogue::{Coverage, Dialogue, ScriptLine};
 use crate::files::{self, Cell, Sheet};
 use crate::ops::dialogue::{Measurements, Orphan, Recording, Tally, orphans, review};
@@ -33,7 +33,7 @@ pub fn coverage(
     languages: &[&str],
     measurements: &Measurements,
     folder: &Path,
-) -> Report {
+) -> SheetExport {
     let mut sheets = Vec::new();
     let mut totals = Sheet::new("Totals", &COVERAGE_TOTALS_COLUMNS);
     let mut summary = Vec::new();
@@ -59,7 +59,7 @@ pub fn coverage(
         ]);
         summary.push(format!("{language}: {tally}"));
     }
-    (sheets, Some(totals), summary)
+    SheetExport { sheets, totals: Some(totals), summary }
 }
 
 fn coverage_row(

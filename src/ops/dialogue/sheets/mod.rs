@@ -8,3 +8,4 @@ mod rows;
 pub use coverage::coverage;
 pub use editable::{cast, full_script};
 pub use recording::recording_scripts;
+pub use rows::SheetExport;

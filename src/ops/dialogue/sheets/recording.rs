@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rows::{Report, count_cell, expected_file, scene_name, text_cells, uncut_lines};
+use super::rows::{SheetExport, count_cell, expected_file, scene_name, text_cells, uncut_lines};
 use crate::dialogue::{Audio, Coverage, Dialogue, ScriptLine};
 use crate::files::{Cell, Sheet};
 use crate::units::counted;
@@ -30,7 +30,7 @@ struct PerformerScript {
 
 /// Makes a recording script for each performer. A voice without a performer gets one of its own.
 /// With `changed_only`, the scripts have only the lines that need a pick-up.
-pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool) -> Report {
+pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool) -> SheetExport {
     let mut scripts = BTreeMap::<&str, PerformerScript>::new();
     // A performer's cue is the first line of the wave before, if that is in the same scene.
     let mut cue: Option<ScriptLine> = None;
@@ -68,7 +68,7 @@ pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool
     if sheets.is_empty() {
         sheets.push(Sheet::new("Nothing to record", &RECORDING_COLUMNS));
     }
-    (sheets, Some(totals), summary)
+    SheetExport { sheets, totals: Some(totals), summary }
 }
 
 fn recording_row(

@@ -3,8 +3,20 @@
 use crate::dialogue::{Dialogue, ScriptLine};
 use crate::files::{Cell, Sheet};
 
-/// The sheets, a tab of totals, and those totals in words.
-pub type Report = (Vec<Sheet>, Option<Sheet>, Vec<String>);
+/// What an export of sheets writes, and what it tells the user.
+pub struct SheetExport {
+    pub sheets: Vec<Sheet>,
+    /// A last tab of totals, which only a workbook has room for.
+    pub totals: Option<Sheet>,
+    /// The totals in words, a line for each performer or language.
+    pub summary: Vec<String>,
+}
+
+impl From<Sheet> for SheetExport {
+    fn from(sheet: Sheet) -> Self {
+        Self { sheets: vec![sheet], totals: None, summary: Vec::new() }
+    }
+}
 
 /// Returns the lines that are not cut, in the order of the script.
 pub(super) fn uncut_lines(dialogue: &Dialogue) -> impl Iterator<Item = ScriptLine<'_>> {

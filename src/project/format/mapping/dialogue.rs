@@ -8,7 +8,7 @@ use super::invalid::{Inconsistency, Invalid};
 use super::scene::{load_scene, store_scene};
 use super::schema;
 use super::wave::{load_wave, store_wave};
-use crate::dialogue::{Delivery, Dialogue, check_template};
+use crate::dialogue::{Delivery, Dialogue, LinkedFolder, check_template};
 use crate::doppler::Profile;
 use crate::entity::Collection;
 use crate::files;
@@ -18,7 +18,7 @@ pub fn store_dialogue(dialogue: &Dialogue, folder: &Path) -> schema::Dialogue {
     let folders = delivery
         .folders
         .iter()
-        .map(|(language, path)| (language.clone(), files::relative(folder, path)));
+        .map(|linked| (linked.language.clone(), files::relative(folder, &linked.path)));
     schema::Dialogue {
         languages: languages.clone(),
         tags: tags.clone(),
@@ -45,7 +45,7 @@ pub fn load_dialogue(
     let folders = stored
         .folders
         .into_iter()
-        .map(|(language, path)| (language, files::resolve(folder, &path)));
+        .map(|(language, path)| LinkedFolder { language, path: files::resolve(folder, &path) });
     let delivery = Delivery {
         template: stored.file_name_template,
         length_limit: Delivery::LENGTH_LIMIT.check(stored.length_limit)?,

@@ -6,7 +6,7 @@ use super::entities::{link, store_ids};
 use super::invalid::{Inconsistency, Invalid};
 use super::motion::{load_motion, store_path};
 use super::schema;
-use crate::dialogue::{Dialogue, Placement, Scene, Step};
+use crate::dialogue::{Dialogue, Placement, Scene, StateChange, Step};
 use crate::doppler::Profile;
 use crate::entity::{Collection, Id};
 use crate::motion::HEADING;
@@ -65,7 +65,8 @@ fn load_placement(
 }
 
 fn store_step(step: &Step) -> schema::Step {
-    let changes = step.changes.iter().map(|(actor, voice)| (actor.to_string(), voice.to_string()));
+    let changes =
+        step.changes.iter().map(|change| (change.actor.to_string(), change.voice.to_string()));
     schema::Step {
         wave: step.wave.to_string(),
         speaker: step.speaker.to_string(),
@@ -84,10 +85,9 @@ fn load_step(stored: schema::Step, dialogue: &Dialogue, scene: &Scene) -> Result
             None => Err(Invalid::from(Inconsistency::NotInCast { id: id.clone() })),
         }
     };
-    let changes = stored
-        .changes
-        .iter()
-        .map(|(actor, voice)| Ok((link_actor(actor)?, link(voice, &dialogue.voices)?)));
+    let changes = stored.changes.iter().map(|(actor, voice)| {
+        Ok(StateChange { actor: link_actor(actor)?, voice: link(voice, &dialogue.voices)? })
+    });
     Ok(Step {
         wave: link(&stored.wave, &dialogue.waves)?,
         speaker: link_actor(&stored.speaker)?,

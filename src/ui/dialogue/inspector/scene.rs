@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::dialogue::{Actor, Dialogue, Scene, Step, Wave};
+use crate::dialogue::{Actor, Dialogue, Scene, StateChange, Step, Wave};
 use crate::entity::Id;
 use crate::motion::{HEADING, Path};
 use crate::ops::Place;
@@ -126,13 +126,15 @@ fn step(ui: &mut Ui, view: &mut View, id: Id<Scene>, index: usize, mut step: Ste
 }
 
 fn changes(form: &mut Form, step: &mut Step, dialogue: &Dialogue) {
-    let label = |(actor, voice)| {
+    let label = |StateChange { actor, voice }| {
         format!("{} → {}", dialogue.actors.name_of(actor), dialogue.voices.name_of(voice))
     };
     let options = || {
         let actors = dialogue.actors.iter().filter(|(_, actor)| actor.voices.len() > 1);
         actors
-            .flat_map(|(id, actor)| actor.voices.iter().map(move |&voice| (id, voice)))
+            .flat_map(|(id, actor)| {
+                actor.voices.iter().map(move |&voice| StateChange { actor: id, voice })
+            })
             .map(|it| (it, label(it), String::new()))
     };
     form.list("New states", &mut step.changes, label, options, "From this step on.");

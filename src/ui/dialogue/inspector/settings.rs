@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::dialogue::{Delivery, Dialogue, DialogueError, check_template};
+use crate::dialogue::{Delivery, Dialogue, DialogueError, LinkedFolder, check_template};
 use crate::files;
 use crate::ui::state::View;
 use crate::ui::widgets::{Form, NumberField};
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             &mut delivery.loudness_limit,
             help,
         );
-        delivery.folders.retain(|(language, folder)| {
+        delivery.folders.retain(|LinkedFolder { language, path: folder }| {
             let help = format!(
                 "{}\nForgetting it keeps its takes, and stops listing its orphans.",
                 folder.display()

@@ -18,7 +18,7 @@ impl LineTable {
         let origin = Path::new("The pasted text");
         if let Ok(table) = files::Table::parse(origin, text)
             && let Ok(mapping) = Mapping::guess(&table, &view.dialogue().languages)
-            && mapping.columns.iter().filter(|column| column.1 != Field::Ignore).count() >= 2
+            && mapping.columns.iter().filter(|column| column.field != Field::Ignore).count() >= 2
         {
             return view.request(Request::ImportTable(Box::new(table)));
         }

@@ -11,8 +11,11 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let Some((id, mut profile)) = view.selection.profile.zip(view.profile().cloned()) else {
         return;
     };
-    let raw =
-        view.shot_preview.pitch.as_ref().is_some_and(|heard| heard.pass.raw && heard.profile == id);
+    let raw = view
+        .shot_preview
+        .pitch
+        .as_ref()
+        .is_some_and(|heard| heard.pass.clock.follows_log_rows && heard.profile == id);
     let mut guarded = false;
     let edit = Form::section(ui, "Profile", id, |form| {
         form.text(

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::doppler::{Air, World};
+use crate::doppler::{Air, Medium, World};
 use crate::ui::state::{Request, View};
 use crate::ui::widgets::{Form, NumberField, notice};
 use crate::units::number;
@@ -13,9 +13,10 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let edit = Form::section(ui, "World", (), |form| {
         let medium = World::MEDIA
             .iter()
-            .find(|medium| medium.1 == world.sound_speed)
-            .map_or("Custom", |it| it.0);
-        let media = World::MEDIA.map(|(name, speed)| (speed, name.to_owned(), speed.to_string()));
+            .find(|medium| medium.sound_speed == world.sound_speed)
+            .map_or("Custom", |medium| medium.name);
+        let media = World::MEDIA
+            .map(|Medium { name, sound_speed: speed }| (speed, name.to_owned(), speed.to_string()));
         if let Some(speed) = form.pick("Medium", medium, media, "Presets for the speed of sound.") {
             world.sound_speed = speed;
         }
@@ -28,10 +29,10 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 
         let unit = World::UNITS
             .iter()
-            .find(|unit| unit.1 == world.units_per_metre)
-            .map_or("Custom", |it| it.0);
+            .find(|unit| unit.units_per_metre == world.units_per_metre)
+            .map_or("Custom", |unit| unit.name);
         let units =
-            World::UNITS.map(|(name, per_metre, ..)| (per_metre, name.to_owned(), String::new()));
+            World::UNITS.map(|unit| (unit.units_per_metre, unit.name.to_owned(), String::new()));
         new_units = form.pick(
             "Game units",
             unit,
