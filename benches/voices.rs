@@ -16,9 +16,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use libloading::Library;
-use passby::audio::{Mix, Plan, Renderer, Sound, Source};
+use passby::audio::{Mix, RenderPlan, Renderer, Sound, Source};
 use passby::doppler::{Model, Pass};
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::units::Seconds;
 
 const RATE: u32 = 48_000;
@@ -38,12 +38,12 @@ fn speeds(voices: usize) -> impl Iterator<Item = f64> {
 fn passby_voices(noise: &Arc<Sound>, model: Model, voices: usize, seconds: usize) -> f64 {
     let duration = Seconds(seconds as f64);
     let source = |speed| {
-        let emitter = Path::fly_by(speed, 10.0, duration * 0.5).into();
+        let emitter = ParametricPath::fly_by(speed, 10.0, duration * 0.5).into();
         Source::new(noise.clone(), Pass { model, emitter, ..Pass::at_rest() })
     };
     let start = Instant::now();
     let mut renderer = Renderer::new(
-        Plan { duration, sources: speeds(voices).map(source).collect(), mix: Mix::Stereo },
+        RenderPlan { duration, sources: speeds(voices).map(source).collect(), mix: Mix::Stereo },
         RATE,
     );
     let mut block = vec![[0.0; 2]; renderer.block_frames()];

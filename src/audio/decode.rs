@@ -31,14 +31,14 @@ const MAX_SAMPLE: f32 = 1e6;
 
 /// How a sound file stores its samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Format {
+pub struct SoundFormat {
     pub rate: u32,
     /// The bits per sample, which a lossy format does not have.
     pub bits: Option<u32>,
     pub channels: usize,
 }
 
-impl std::fmt::Display for Format {
+impl std::fmt::Display for SoundFormat {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let bits = self.bits.map(|bits| format!(" {bits}-bit")).unwrap_or_default();
         write!(f, "{} kHz{bits} ", f64::from(self.rate) / 1000.0)?;
@@ -52,7 +52,7 @@ impl std::fmt::Display for Format {
 
 /// What is known about a file once all of it has been decoded.
 pub(super) struct FileInfo {
-    pub format: Format,
+    pub format: SoundFormat,
     pub length: Seconds,
 }
 
@@ -100,7 +100,7 @@ pub fn verify(path: &Path) -> Result<(), FileError> {
 /// Hands each block of interleaved samples to `on_block`.
 pub(super) fn decode_blocks(
     path: &Path,
-    on_block: impl FnMut(Format, &Channels, &[f32]),
+    on_block: impl FnMut(SoundFormat, &Channels, &[f32]),
 ) -> Result<FileInfo, FileError> {
     let failed = |error| FileError::io(path, &error);
     let file = File::open(path).map_err(failed)?;
@@ -118,7 +118,7 @@ pub(super) fn decode_blocks(
 
 fn read(
     file: File,
-    mut on_block: impl FnMut(Format, &Channels, &[f32]),
+    mut on_block: impl FnMut(SoundFormat, &Channels, &[f32]),
 ) -> Result<FileInfo, DecodeError> {
     let source: Box<dyn MediaSource> = match plain_wav(&file).map_err(Error::from)? {
         Some(wav) => Box::new(ReadOnlySource::new(wav)),
@@ -150,7 +150,7 @@ fn read(
         return Err(DecodeError::TooLong);
     }
     let seconds = |frames: u64| Seconds(frames as f64 / f64::from(rate));
-    let mut format = Format { rate, bits: parameters.bits_per_sample, channels: 0 };
+    let mut format = SoundFormat { rate, bits: parameters.bits_per_sample, channels: 0 };
     let mut frames = 0;
     let mut interleaved = Vec::<f32>::new();
     loop {
@@ -231,8 +231,11 @@ mod tests {
 
     #[test]
     fn a_format_names_its_bits_only_if_it_has_them() {
-        let format = Format { rate: 44_100, bits: Some(24), channels: 2 };
+        let format = SoundFormat { rate: 44_100, bits: Some(24), channels: 2 };
         assert_eq!(format.to_string(), "44.1 kHz 24-bit stereo");
-        assert_eq!(Format { bits: None, channels: 6, ..format }.to_string(), "44.1 kHz 6 channels");
+        assert_eq!(
+            SoundFormat { bits: None, channels: 6, ..format }.to_string(),
+            "44.1 kHz 6 channels"
+        );
     }
 }

@@ -53,11 +53,11 @@ pub enum DeviceError {
 }
 
 /// An open stream to a device. Dropping it stops the sound.
-pub struct Output {
+pub struct DeviceOutput {
     _sink: MixerDeviceSink,
 }
 
-impl Output {
+impl DeviceOutput {
     /// Opens the device with `id`, or else the system's default, and returns the handle that
     /// controls what it plays.
     pub fn open(id: Option<&str>) -> Result<(Self, PlaybackHandle), DeviceError> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ebur128::{EbuR128, Mode};
 
-use super::decode::{FileInfo, Format, decode_blocks};
+use super::decode::{FileInfo, SoundFormat, decode_blocks};
 use crate::files::FileError;
 use crate::units::{Decibels, Seconds};
 
@@ -15,7 +15,7 @@ const BLOCK_MILLISECONDS: f64 = 400.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measurement {
     pub length: Seconds,
-    pub format: Format,
+    pub format: SoundFormat,
     /// The loudness in LUFS, with a mono file counted as one channel. Silence has none.
     pub loudness: Option<f64>,
     /// Whether the file is too short for the standard's gate, so that all of it was measured.

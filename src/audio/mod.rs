@@ -12,11 +12,11 @@ mod sound;
 mod synth;
 mod wav;
 
-pub use decode::{EXTENSIONS, Format, decode, verify};
-pub use device::{Device, DeviceError, DeviceStream, Output};
+pub use decode::{EXTENSIONS, SoundFormat, decode, verify};
+pub use device::{Device, DeviceError, DeviceOutput, DeviceStream};
 pub use measure::{LoudnessMeter, Measurement, measure};
 pub use playback::{Levels, PlaybackHandle, PlaybackProcessor, playback};
-pub use render::{Checkpoint, Mix, Plan, Renderer, Source};
+pub use render::{Checkpoint, Mix, RenderPlan, Renderer, Source};
 pub use sound::{Frame, Sound};
 pub use synth::synthesise;
 pub use wav::{BitDepth, WavFormat, WavWriter};

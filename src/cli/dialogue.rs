@@ -108,7 +108,7 @@ impl Import {
         let document = Document::open(&self.project)?;
         let table = Table::read(&self.sheet)?;
         let mapping = self.mapping(&table, document.project())?;
-        if let Some(unread) = mapping.unread_columns() {
+        if let Some(unread) = mapping.unread_columns_note() {
             note(unread);
         }
         let Project { dialogue, world, .. } = document.project().clone();

@@ -11,7 +11,7 @@ use super::runner::{Saving, run_on};
 use super::values::choice;
 use crate::ops::Operation;
 use crate::ops::export::{ExportAgain, GameExport, forget};
-use crate::project::{CodeLanguage, Content, Document};
+use crate::project::{CodeLanguage, Document, ExportContent};
 
 #[derive(Args)]
 pub struct RememberFlag {
@@ -44,7 +44,7 @@ pub struct Code {
 impl Code {
     pub fn run(self) -> CommandResult {
         let OpenProfile { document, id, .. } = self.profile.open()?;
-        let content = Content::Code { profile: id, language: self.language };
+        let content = ExportContent::Code { profile: id, language: self.language };
         self.remember.run(document, GameExport { content, output: self.output })
     }
 }

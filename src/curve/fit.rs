@@ -112,7 +112,7 @@ impl Fit {
     }
 
     /// Tells the user why the table misses its tolerance, if it does.
-    pub(crate) fn shortfall(&self) -> Option<String> {
+    pub(crate) fn tolerance_warning(&self) -> Option<String> {
         let tolerance = self.tolerance;
         (self.error > tolerance).then(|| {
             if self.clipped {
@@ -252,7 +252,7 @@ mod tests {
         let rows =
             [Point::linear(1.0, 0.0), Point::linear(1.999_999, 0.0), Point::linear(2.0, 700.0)];
         assert_eq!(fit.points, rows);
-        assert_eq!(fit.shortfall(), None);
+        assert_eq!(fit.tolerance_warning(), None);
         Ok(())
     }
 
@@ -263,7 +263,10 @@ mod tests {
         let fit = Fit::new(&curve, Cents(1.0), Precision::FMOD);
         assert_eq!(fit.span(), 1.0..=3.0);
         assert_eq!(fit.error, Cents(600.0));
-        assert!(fit.shortfall().is_some_and(|reason| reason.contains("holds 2400 ct either way")));
+        assert!(
+            fit.tolerance_warning()
+                .is_some_and(|reason| reason.contains("holds 2400 ct either way"))
+        );
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ impl Addressee {
     }
 
     /// Returns whether both address the same listeners, with or without "whole group only".
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_listeners(&self, other: &Self) -> bool {
         self == other
             || !self.named_voices().is_empty() && self.named_voices() == other.named_voices()
     }
@@ -70,7 +70,7 @@ mod tests {
         let [hero, scout] = [Id::random(), Id::random()];
         let group = Addressee::voices(vec![hero, scout], false);
         assert_eq!(Addressee::voices(vec![scout, hero], false), group);
-        assert!(Addressee::voices(vec![scout, hero], true).is_like(&group));
+        assert!(Addressee::voices(vec![scout, hero], true).has_same_listeners(&group));
         assert_eq!(Addressee::voices(vec![hero], true), Addressee::voices(vec![hero], false));
         assert_eq!(Addressee::voices(Vec::new(), true), Addressee::Anyone);
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cast::Voice;
 use super::error::DialogueError;
-use super::matching::Request;
+use super::matching::MatchRequest;
 use super::model::Dialogue;
 use super::scene::Step;
 use super::wave::Wave;
@@ -23,7 +23,9 @@ impl Dialogue {
         let mut audiences = BTreeSet::from([Audience::new()]);
         audiences.extend(self.voices.iter().map(|(id, _)| vec![id]));
         for scene in self.scenes.values() {
-            for (index, step) in scene.steps.iter().enumerate().filter(|(_, step)| !step.each) {
+            for (index, step) in
+                scene.steps.iter().enumerate().filter(|(_, step)| !step.per_listener)
+            {
                 let groups = self.groups_of(step).ok_or_else(|| DialogueError::TooManyGroups {
                     scene: scene.name.clone(),
                     step: index + 1,
@@ -62,7 +64,7 @@ impl Dialogue {
         let named = wave.contexts.iter().map(|context| context.addressee.named_voices());
         for audience in audiences.iter().map(Vec::as_slice).chain(named) {
             for &speaker in &speakers {
-                let request = Request::new(&self.voices, speaker, audience.to_vec());
+                let request = MatchRequest::new(&self.voices, speaker, audience.to_vec());
                 if let Some(found) = request.best_in(wave) {
                     let mut names: Vec<_> =
                         audience.iter().map(|&id| self.voice_export_name(id)).collect();

@@ -91,7 +91,7 @@ impl Dialogue {
     }
 
     /// Returns the line's own version, or if that has no text, the version whose recording it shares.
-    pub(crate) fn worded_version<'a>(&'a self, line: &'a Line, language: &str) -> &'a Version {
+    pub(crate) fn version_with_text<'a>(&'a self, line: &'a Line, language: &str) -> &'a Version {
         let own = line.version(language);
         if own.text.is_empty() { self.recorded_version(line, language).unwrap_or(own) } else { own }
     }

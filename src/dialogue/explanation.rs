@@ -1,14 +1,14 @@
 //! The reasons for a match or a miss, in words for the user.
 
 use super::addressee::Addressee;
-use super::matching::{Match, Rank, Request};
+use super::matching::{Match, MatchRequest, Rank};
 use super::wave::{Context, Wave};
 use crate::units::counted;
 
 /// The most contexts that the explanation of a miss goes through.
 const MAX_LISTED_CONTEXTS: usize = 6;
 
-impl Request<'_> {
+impl MatchRequest<'_> {
     /// Says what [`Self::best_in`] found and why, with any warning.
     pub(crate) fn explain(&self, wave: &Wave, found: Option<Match>) -> String {
         let Some(found) = found else { return self.explain_miss(wave) };

@@ -16,7 +16,7 @@ impl Dialogue {
 
     /// Gives each line that lacks a file name one that no other has, and that it then keeps through
     /// any edit. Returns how many lines were named.
-    pub(crate) fn freeze_names(&mut self) -> usize {
+    pub(crate) fn freeze_file_names(&mut self) -> usize {
         // Names are compared in lower case, as Windows and macOS compare them.
         let frozen = self.lines().filter_map(|entry| entry.line.file_name.as_ref());
         let mut taken: HashSet<String> = frozen.map(|name| name.to_lowercase()).collect();
@@ -99,9 +99,9 @@ mod tests {
     #[test]
     fn frozen_names_differ_in_more_than_case_and_outlast_the_template() {
         let mut dialogue = dialogue("{line}", &["a b", "A/B", "a_b", "?"]);
-        assert_eq!(dialogue.freeze_names(), 4);
+        assert_eq!(dialogue.freeze_file_names(), 4);
         dialogue.delivery.template = "{wave}".to_owned();
-        assert_eq!(dialogue.freeze_names(), 0);
+        assert_eq!(dialogue.freeze_file_names(), 0);
         assert_eq!(file_names(&dialogue), ["a_b", "A_B_2", "a_b_3", "line"]);
     }
 }

@@ -49,7 +49,7 @@ pub struct Direction {
 
 /// What is played and shown for a line in one language.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Heard {
+pub struct LinePlayback {
     /// The recording to play. With `None` there is silence.
     pub file: Option<PathBuf>,
     pub subtitle: String,
@@ -97,11 +97,11 @@ struct Playable<'a> {
 impl Dialogue {
     /// Works out what is played and shown for a line. A missing language is never covered up:
     /// whatever stands in for it has a caveat.
-    pub fn hear(&self, line: &Line, direction: &Direction, length_of: LengthOf) -> Heard {
+    pub fn hear(&self, line: &Line, direction: &Direction, length_of: LengthOf) -> LinePlayback {
         let language = direction.language.as_str();
         let source_language = self.source_language();
-        let own_text = self.worded_version(line, language).shown_text();
-        let source_text = self.worded_version(line, source_language).shown_text();
+        let own_text = self.version_with_text(line, language).shown_text();
+        let source_text = self.version_with_text(line, source_language).shown_text();
         let subtitle = if own_text.is_empty() { source_text } else { own_text };
 
         let source_take = self.playable(line, source_language, length_of);
@@ -122,7 +122,7 @@ impl Dialogue {
             language: language.to_owned(),
         });
         let timed_by = take.or(source_take.ok());
-        Heard {
+        LinePlayback {
             file: take.map(|take| take.file.to_owned()),
             subtitle: subtitle.to_owned(),
             caveat: caveat.or(untranslated),
@@ -164,7 +164,7 @@ mod tests {
     use super::*;
 
     /// Hears a line in French. The only files that can be read are `en.wav` and `fr.wav`.
-    fn hear(line: &Line, stand_in: StandIn) -> Heard {
+    fn hear(line: &Line, stand_in: StandIn) -> LinePlayback {
         let direction = Direction { language: "fr".to_owned(), stand_in, ..Direction::default() };
         Dialogue::default().hear(line, &direction, &|file| match file.to_str() {
             Some("en.wav") => Some(Seconds(2.0)),

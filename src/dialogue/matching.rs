@@ -39,7 +39,7 @@ impl Score {
 }
 
 /// A speaker and some listeners, for whom a game asks a wave to play.
-pub struct Request<'a> {
+pub struct MatchRequest<'a> {
     pub(super) voices: &'a Collection<Voice>,
     pub(super) speaker: Id<Voice>,
     /// The listeners are sorted: their order does not count, but repeats do.
@@ -48,7 +48,7 @@ pub struct Request<'a> {
     tags: Tags,
 }
 
-/// The context that plays for a [`Request`]. Contexts are given by their index in the wave.
+/// The context that plays for a [`MatchRequest`]. Contexts are given by their index in the wave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Match {
     pub rank: Rank,
@@ -59,7 +59,7 @@ pub struct Match {
     pub hidden: Option<usize>,
 }
 
-impl<'a> Request<'a> {
+impl<'a> MatchRequest<'a> {
     pub fn new(
         voices: &'a Collection<Voice>,
         speaker: Id<Voice>,
@@ -279,7 +279,7 @@ mod tests {
             for turn in 0..6 {
                 if turn == 3 { listeners.reverse() } else { listeners.rotate_left(1) }
                 let listener_ids = listeners.iter().map(|&voice| ids[voice]).collect();
-                let found = Request::new(&voices, ids[0], listener_ids).best_in(&wave);
+                let found = MatchRequest::new(&voices, ids[0], listener_ids).best_in(&wave);
                 prop_assert_eq!(found.map(|found| (found.rank, found.context)), expected);
             }
         }

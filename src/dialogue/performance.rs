@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::cast::{Actor, Voice};
-use super::hearing::{Caveat, Direction, Heard, LengthOf, MIN_GAP_LENGTH};
-use super::matching::{Rank, Request};
+use super::hearing::{Caveat, Direction, LengthOf, LinePlayback, MIN_GAP_LENGTH};
+use super::matching::{MatchRequest, Rank};
 use super::model::{Dialogue, LineAt};
 use super::scene::{Placement, Scene, Step};
 use super::wave::Wave;
@@ -36,7 +36,7 @@ pub struct Cue {
     pub line: Option<MatchedLine>,
     /// Why that line plays, or why none does, in words for the user.
     pub reason: String,
-    pub heard: Heard,
+    pub playback: LinePlayback,
 }
 
 /// The line that a cue plays, and how well its context fits the listeners.
@@ -48,7 +48,7 @@ pub struct MatchedLine {
 
 impl Cue {
     pub(crate) fn end(&self) -> Seconds {
-        self.start + self.heard.length
+        self.start + self.playback.length
     }
 }
 
@@ -107,7 +107,7 @@ struct ScenePlayer<'a> {
 impl ScenePlayer<'_> {
     fn play(&mut self, step: &Step, start: Seconds) -> Option<Cue> {
         self.states.extend(step.changes.iter().map(|change| (change.actor, change.voice)));
-        if !step.each || step.listeners.is_empty() {
+        if !step.per_listener || step.listeners.is_empty() {
             return self.address(step, &step.listeners, start);
         }
         // Every listener uses up a turn, whichever of them the scene is heard through.
@@ -124,7 +124,7 @@ impl ScenePlayer<'_> {
         let speaker_voice = self.voice_of(step.speaker)?;
         let listener_voices: Vec<_> =
             listeners.iter().filter_map(|&actor| self.voice_of(actor)).collect();
-        let request = Request::new(&dialogue.voices, speaker_voice, listener_voices.clone());
+        let request = MatchRequest::new(&dialogue.voices, speaker_voice, listener_voices.clone());
         let found = request.best_in(wave);
         let at = found.and_then(|found| self.next_line(step.wave, found.context));
         let heard = match at.and_then(|at| dialogue.line(at)) {
@@ -138,7 +138,7 @@ impl ScenePlayer<'_> {
             listener_voices,
             line: found.zip(at).map(|(found, at)| MatchedLine { at, rank: found.rank }),
             reason: request.explain(wave, found),
-            heard,
+            playback: heard,
         })
     }
 
@@ -158,14 +158,14 @@ impl ScenePlayer<'_> {
 
     /// Stands in for a wave in which nothing matches. The nearest line gives the silence its length
     /// and its subtitle, which keeps the beat's place and shows what it is about.
-    fn silence_for(&self, wave: &Wave, speaker: Id<Voice>) -> Heard {
+    fn silence_for(&self, wave: &Wave, speaker: Id<Voice>) -> LinePlayback {
         let live = || wave.contexts.iter().filter(|context| context.is_live());
         let nearest = live().find(|context| context.speaker == speaker).or_else(|| live().next());
         let heard = match nearest.and_then(|context| context.lines.iter().find(|line| !line.cut)) {
             Some(line) => self.dialogue.hear(line, self.direction, self.length_of),
-            None => Heard { length: MIN_GAP_LENGTH, ..Heard::default() },
+            None => LinePlayback { length: MIN_GAP_LENGTH, ..LinePlayback::default() },
         };
-        Heard { file: None, caveat: Some(Caveat::NoMatch), ..heard }
+        LinePlayback { file: None, caveat: Some(Caveat::NoMatch), ..heard }
     }
 }
 

@@ -6,7 +6,7 @@ use super::cast::{Actor, Voice};
 use super::wave::Wave;
 use crate::doppler::{Profile, World};
 use crate::entity::{Id, Named};
-use crate::motion::{Path, direction};
+use crate::motion::{ParametricPath, direction};
 use crate::units::{Degrees, Seconds, Setting, Unit, round_to};
 
 /// A conversation on a stage: who stands where, and which waves they say in turn.
@@ -25,7 +25,7 @@ pub struct Scene {
 pub struct Placement {
     pub actor: Id<Actor>,
     /// The path's times count from the start of the actor's first line, so it fits every language.
-    pub path: Path,
+    pub path: ParametricPath,
     pub facing: Degrees,
 }
 
@@ -36,7 +36,7 @@ pub struct Step {
     pub speaker: Id<Actor>,
     pub listeners: Vec<Id<Actor>>,
     /// Whether each listener hears a line of their own, in place of the group's.
-    pub each: bool,
+    pub per_listener: bool,
     /// The pause after the end of the step before. A negative gap interrupts that step.
     pub gap: Seconds,
     /// The actors who take another of their voices, from this step on.
@@ -55,7 +55,14 @@ impl Step {
     const DEFAULT_GAP: Seconds = Seconds(0.25);
 
     pub fn new(wave: Id<Wave>, speaker: Id<Actor>, listeners: Vec<Id<Actor>>) -> Self {
-        Self { wave, speaker, listeners, each: false, gap: Self::DEFAULT_GAP, changes: Vec::new() }
+        Self {
+            wave,
+            speaker,
+            listeners,
+            per_listener: false,
+            gap: Self::DEFAULT_GAP,
+            changes: Vec::new(),
+        }
     }
 
     /// Returns every actor that the step names, perhaps more than once.
@@ -77,7 +84,7 @@ impl Placement {
         let bearing = BEARINGS[index % BEARINGS.len()];
         let radius = FIRST_RADIUS_METRES + (index / BEARINGS.len()) as f64;
         let metres = (direction(Degrees(bearing)) * radius).map(|value| round_to(value, 1));
-        let path = Path::Still { position: metres * world.units_per_metre };
+        let path = ParametricPath::Still { position: metres * world.units_per_metre };
         Self { actor, path, facing: Degrees(bearing + 180.0) }
     }
 }
@@ -101,7 +108,7 @@ impl Scene {
             Some(index) => Placement::in_arc(actor, index, world),
             None => Placement {
                 actor,
-                path: Path::Still { position: DVec3::ZERO },
+                path: ParametricPath::Still { position: DVec3::ZERO },
                 facing: Degrees(0.0),
             },
         };

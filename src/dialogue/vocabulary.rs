@@ -10,7 +10,11 @@ use crate::entity::refuse_if_used;
 
 impl Dialogue {
     /// Adds a tag, or renames the tag `old` wherever it is used.
-    pub fn name_tag(&mut self, old: Option<&str>, name: &str) -> Result<(), DialogueError> {
+    pub fn add_or_rename_tag(
+        &mut self,
+        old: Option<&str>,
+        name: &str,
+    ) -> Result<(), DialogueError> {
         if name.is_empty() || name.contains(['+', '=', '"', '\n']) {
             return Err(DialogueError::InvalidTagName);
         }
@@ -64,7 +68,11 @@ impl Dialogue {
     }
 
     /// Adds a language, or renames the language `old` in every line and linked folder.
-    pub fn name_language(&mut self, old: Option<&str>, name: &str) -> Result<(), DialogueError> {
+    pub fn add_or_rename_language(
+        &mut self,
+        old: Option<&str>,
+        name: &str,
+    ) -> Result<(), DialogueError> {
         if name.is_empty() || name.contains(char::is_control) {
             return Err(DialogueError::InvalidLanguageName);
         }
@@ -125,19 +133,19 @@ mod tests {
     #[test]
     fn a_tag_may_change_its_case_but_not_take_a_name_that_exists() {
         let mut dialogue = Dialogue::default();
-        assert!(dialogue.name_tag(None, "rank").is_ok());
+        assert!(dialogue.add_or_rename_tag(None, "rank").is_ok());
         for name in ["Rank", "Gender", "a=b", ""] {
-            assert!(dialogue.name_tag(None, name).is_err(), "{name}");
+            assert!(dialogue.add_or_rename_tag(None, name).is_err(), "{name}");
         }
-        assert!(dialogue.name_tag(Some("rank"), "Rank").is_ok());
+        assert!(dialogue.add_or_rename_tag(Some("rank"), "Rank").is_ok());
         assert_eq!(dialogue.tags, ["Rank"]);
     }
 
     #[test]
     fn a_language_is_there_once_and_the_source_stays() {
         let mut dialogue = Dialogue::default();
-        assert!(dialogue.name_language(None, "English").is_err());
-        assert!(dialogue.name_language(Some("en"), "English").is_ok());
+        assert!(dialogue.add_or_rename_language(None, "English").is_err());
+        assert!(dialogue.add_or_rename_language(Some("en"), "English").is_ok());
         assert!(dialogue.remove_language("English").is_err());
         assert_eq!(dialogue.languages, ["English"]);
     }

@@ -44,12 +44,12 @@ impl UpdateClock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::motion::Path;
+    use crate::motion::ParametricPath;
 
     #[test]
     fn a_late_start_stays_on_the_grid_of_updates() {
         let clock = UpdateClock { start: Seconds(1.3), ..UpdateClock::default() };
-        let still = Trajectory::from(Path::ORIGIN);
+        let still = Trajectory::from(ParametricPath::ORIGIN);
         assert_eq!(clock.update_time(2, Hertz(4.0), [&still, &still]), Seconds(1.75));
     }
 

@@ -43,7 +43,7 @@ impl Falloff {
 
     /// Returns a volume curve to start drawing from. It sounds like 1/r, out to a hundred times
     /// the minimum distance.
-    pub fn plain_volume(&self) -> Option<Curve> {
+    pub fn default_volume_curve(&self) -> Option<Curve> {
         let point = |times: f64| {
             // Adding zero turns -0 dB into 0 dB.
             Point::natural(round_to(self.min_distance.0 * times, 4), -20.0 * times.log10() + 0.0)
@@ -52,7 +52,7 @@ impl Falloff {
     }
 
     /// Returns a low-pass curve to start drawing from, which is open nearby and dull far off.
-    pub fn plain_low_pass() -> Option<Curve> {
+    pub fn default_low_pass_curve() -> Option<Curve> {
         Curve::new(
             &LOW_PASS,
             vec![Point::natural(10.0, LOW_PASS.y.max), Point::natural(300.0, 2000.0)],
@@ -68,7 +68,7 @@ mod tests {
     #[test]
     fn the_first_volume_curve_sounds_like_the_inverse_distance_law() {
         let law = Falloff::default();
-        let drawn = Falloff { volume: law.plain_volume(), ..Falloff::default() };
+        let drawn = Falloff { volume: law.default_volume_curve(), ..Falloff::default() };
         for (metres, gain) in [(0.0, 1.0), (5.0, 1.0), (20.0, 0.25), (250.0, 0.02)] {
             assert_eq!(law.amplitude(Metres(metres)), gain);
             assert!((drawn.amplitude(Metres(metres)) - gain).abs() < 1e-9);

@@ -12,8 +12,8 @@ use super::propagation::{Ray, trace_ray};
 use super::search::{sample_times, time_of_minimum};
 use super::tracker::TrackerSettings;
 use super::world::World;
-use crate::motion::{Path, Retiming, Trajectory};
-use crate::units::{Cents, Ratio, Seconds, number};
+use crate::motion::{ParametricPath, Retiming, Trajectory};
+use crate::units::{Cents, Ratio, Seconds, format_number};
 
 /// How far apart a pass is sampled in a search for its closest point or its top speed.
 const SEARCH_INTERVAL: Seconds = Seconds(1.0 / 240.0);
@@ -56,7 +56,7 @@ impl Emission {
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error(
     "the physical model needs subsonic motion, and at {time:.2} the pass is at Mach {}",
-    number(*.mach, 2)
+    format_number(*.mach, 2)
 )]
 pub struct SupersonicError {
     /// The first time at which a party is too fast.
@@ -68,8 +68,8 @@ impl Pass {
     /// Makes a pass in which the emitter sits on the listener, and there is no Doppler.
     pub fn at_rest() -> Self {
         Self {
-            emitter: Path::ORIGIN.into(),
-            listener: Path::ORIGIN.into(),
+            emitter: ParametricPath::ORIGIN.into(),
+            listener: ParametricPath::ORIGIN.into(),
             world: World::default(),
             profile: Arc::new(Profile::new("")),
             model: Model::Off,
@@ -101,7 +101,7 @@ impl Pass {
 
     /// Tells whether either party jumps between two times.
     pub(crate) fn has_cut_between(&self, start: Seconds, end: Seconds) -> bool {
-        self.parties().iter().any(|party| party.stretch(start) != party.stretch(end))
+        self.parties().iter().any(|party| party.segment_at(start) != party.segment_at(end))
     }
 
     /// Returns the vector from the listener to where the emitter is, in game units.
@@ -124,8 +124,8 @@ impl Pass {
     pub fn emission(&self, heard: Seconds, anchor: Seconds) -> Emission {
         // Faster motion and slower sound are the same thing.
         let sound_speed = self.world.sound_speed_in_units() / self.scale;
-        let listener = self.listener.on_stretch(anchor, heard);
-        let emitter_at = |time| self.emitter.on_stretch(anchor, time);
+        let listener = self.listener.on_segment(anchor, heard);
+        let emitter_at = |time| self.emitter.on_segment(anchor, time);
         let ray = trace_ray(emitter_at, listener.position, heard, sound_speed);
         // Ahead of a supersonic emitter nothing has arrived yet.
         let ray = ray.unwrap_or_else(|| Ray {
@@ -143,13 +143,13 @@ impl Pass {
 
     /// Returns the time at which the parties are nearest, or the middle of `duration` if their
     /// distance never changes.
-    pub fn closest(&self, duration: Seconds) -> Seconds {
+    pub fn closest_time(&self, duration: Seconds) -> Seconds {
         let distance = |time| self.separation(time).length();
         time_of_minimum(distance, Seconds(0.0)..duration, SEARCH_INTERVAL, duration * 0.5)
     }
 
     /// Returns the time at which the closest point, which is passed at `closest`, is heard.
-    pub fn heard(&self, closest: Seconds) -> Seconds {
+    pub fn heard_time(&self, closest: Seconds) -> Seconds {
         if self.model != Model::Physical {
             return closest;
         }
@@ -192,16 +192,16 @@ mod tests {
     use super::*;
 
     fn fly_by(speed: f64) -> Pass {
-        let emitter = Path::fly_by(speed, 34.0, Seconds(1.3)).into();
+        let emitter = ParametricPath::fly_by(speed, 34.0, Seconds(1.3)).into();
         Pass { emitter, model: Model::Physical, ..Pass::at_rest() }
     }
 
     #[test]
     fn the_closest_point_is_heard_after_its_travel_time() {
         let pass = fly_by(100.0);
-        let closest = pass.closest(Seconds(4.0));
+        let closest = pass.closest_time(Seconds(4.0));
         assert!((closest.0 - 1.3).abs() < 1e-5);
-        assert!((pass.heard(closest).0 - 1.4).abs() < 1e-5);
+        assert!((pass.heard_time(closest).0 - 1.4).abs() < 1e-5);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::motion::State;
+use crate::motion::MotionState;
 use crate::units::Seconds;
 
 /// The search ends at a step of this many seconds. Newton's method squares the error, so that
@@ -24,7 +24,7 @@ pub(super) struct Ray {
 ///
 /// Returns `None` if the search runs away, as it does ahead of a supersonic emitter.
 pub(super) fn trace_ray(
-    emitter_at: impl Fn(Seconds) -> State,
+    emitter_at: impl Fn(Seconds) -> MotionState,
     listener: DVec3,
     heard: Seconds,
     sound_speed: f64,
@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn a_head_on_approach_matches_the_closed_form() {
-        let emitter_at = |time: Seconds| State {
+        let emitter_at = |time: Seconds| MotionState {
             position: DVec3::Y * (1000.0 - 300.0 * time.0),
             velocity: DVec3::Y * -300.0,
         };

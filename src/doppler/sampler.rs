@@ -3,19 +3,19 @@
 use super::formula::Approach;
 use super::model::Model;
 use super::pass::Pass;
-use super::tracker::{DopplerTracker, Reading};
+use super::tracker::{DopplerTracker, PitchReading};
 use crate::units::{Ratio, Seconds};
 
 /// Runs a game's updates along a pass. It only goes forward, so a copy serves as a bookmark.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tracker {
+pub struct PassSampler {
     update_count: u64,
     tracker: DopplerTracker,
 }
 
-impl Tracker {
+impl PassSampler {
     /// Returns the time of the next update.
-    pub fn due(&self, pass: &Pass) -> Seconds {
+    pub fn next_update_time(&self, pass: &Pass) -> Seconds {
         update_time(pass, self.update_count)
     }
 
@@ -25,8 +25,8 @@ impl Tracker {
     }
 
     /// Makes the next update. Every call must be given the same pass.
-    pub fn update(&mut self, pass: &Pass) -> Reading {
-        let time = self.due(pass);
+    pub fn update(&mut self, pass: &Pass) -> PitchReading {
+        let time = self.next_update_time(pass);
         let time_step = match self.update_count.checked_sub(1) {
             Some(previous) if pass.clock.follows_log_rows => {
                 Seconds((time - update_time(pass, previous)).0.max(1e-9))
@@ -42,15 +42,17 @@ impl Tracker {
         let emitter = pass.emitter.at(physics_time);
         let listener = pass.listener.at(physics_time);
         let reading = self.tracker.step(pass.tracker_settings(), emitter, listener, time_step);
-        Reading { time, ..reading }
+        PitchReading { time, ..reading }
     }
 }
 
 impl Pass {
     /// Returns the result of every update up to and including `until`.
-    pub fn readings(&self, until: Seconds) -> impl Iterator<Item = Reading> {
-        let mut sampler = Tracker::default();
-        std::iter::from_fn(move || (sampler.due(self) <= until).then(|| sampler.update(self)))
+    pub fn readings(&self, until: Seconds) -> impl Iterator<Item = PitchReading> {
+        let mut sampler = PassSampler::default();
+        std::iter::from_fn(move || {
+            (sampler.next_update_time(self) <= until).then(|| sampler.update(self))
+        })
     }
 }
 
@@ -59,10 +61,10 @@ fn update_time(pass: &Pass, number: u64) -> Seconds {
 }
 
 /// Returns the pitch of the physical model at one instant, since that model has no updates.
-fn physical_reading(pass: &Pass, time: Seconds) -> Reading {
+fn physical_reading(pass: &Pass, time: Seconds) -> PitchReading {
     let emission = pass.emission(time, time);
     let ratio = emission.ratio(pass);
-    let reading = |offset: glam::DVec3, approach, ratio: Ratio| Reading {
+    let reading = |offset: glam::DVec3, approach, ratio: Ratio| PitchReading {
         time,
         distance: pass.world.metres(offset.length()),
         approach,
@@ -76,6 +78,6 @@ fn physical_reading(pass: &Pass, time: Seconds) -> Reading {
         reading(emission.offset, emission.approach, ratio)
     } else {
         let at_rest = reading(pass.separation(time), Approach::default(), Ratio::REST);
-        Reading { supersonic: true, ..at_rest }
+        PitchReading { supersonic: true, ..at_rest }
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::pass::Pass;
-use super::sampler::Tracker;
-use super::tracker::Reading;
+use super::sampler::PassSampler;
+use super::tracker::PitchReading;
 use crate::units::{Cents, Metres, MetresPerSecond, Quantity, Ratio, Seconds};
 
 /// The lowest and the highest of some values.
@@ -48,7 +48,7 @@ pub struct Survey {
 impl Survey {
     /// Runs every update of `pass` up to `duration`.
     pub fn new(pass: &Pass, duration: Seconds) -> Self {
-        let mut last = Tracker::default().update(pass);
+        let mut last = PassSampler::default().update(pass);
         let mut survey = Self {
             ratio: Extent::at(last.ratio),
             cents: Extent::at(last.cents),
@@ -77,7 +77,7 @@ impl Survey {
         survey
     }
 
-    fn include(&mut self, pass: &Pass, last: &Reading, reading: &Reading) {
+    fn include(&mut self, pass: &Pass, last: &PitchReading, reading: &PitchReading) {
         self.ratio.include(reading.ratio);
         self.cents.include(reading.cents);
         self.distance.include(reading.distance);
@@ -99,7 +99,11 @@ impl Survey {
 }
 
 /// Returns the time at which the ratio falls through 1 between two readings, if it does.
-fn crossing(from: &Reading, to: &Reading, ratio: fn(&Reading) -> Ratio) -> Option<Seconds> {
+fn crossing(
+    from: &PitchReading,
+    to: &PitchReading,
+    ratio: fn(&PitchReading) -> Ratio,
+) -> Option<Seconds> {
     let above = ratio(from).0 - 1.0;
     let below = 1.0 - ratio(to).0;
     (above > 1e-9 && below >= 0.0)
@@ -110,11 +114,11 @@ fn crossing(from: &Reading, to: &Reading, ratio: fn(&Reading) -> Ratio) -> Optio
 mod tests {
     use super::*;
     use crate::doppler::model::Model;
-    use crate::motion::Path;
+    use crate::motion::ParametricPath;
 
     #[test]
     fn a_supersonic_approach_is_one_span_that_ends_at_the_pass() {
-        let emitter = Path::fly_by(680.0, 1.0, Seconds(1.01)).into();
+        let emitter = ParametricPath::fly_by(680.0, 1.0, Seconds(1.01)).into();
         let pass = Pass { emitter, model: Model::Game, ..Pass::at_rest() };
         let survey = Survey::new(&pass, Seconds(2.0));
         assert_eq!(survey.supersonic, [Seconds(0.0)..=Seconds(1.0)]);

@@ -8,7 +8,7 @@ use super::model::Model;
 use super::profile::{Profile, Target, VelocitySource};
 use super::velocity::{VelocityEstimator, speed_toward};
 use super::world::World;
-use crate::motion::State;
+use crate::motion::MotionState;
 use crate::units::{Cents, Metres, Ratio, Seconds};
 
 /// All that an update depends on, apart from the motion.
@@ -26,7 +26,7 @@ pub struct TrackerSettings<'a> {
 
 /// The result of one update, which holds until the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reading {
+pub struct PitchReading {
     pub time: Seconds,
     pub distance: Metres,
     pub approach: Approach,
@@ -57,10 +57,10 @@ impl DopplerTracker {
     pub fn step(
         &mut self,
         settings: TrackerSettings,
-        mut emitter: State,
-        mut listener: State,
+        mut emitter: MotionState,
+        mut listener: MotionState,
         dt: Seconds,
-    ) -> Reading {
+    ) -> PitchReading {
         let TrackerSettings { world, profile, model, scale, base_pitch } = settings;
         self.elapsed = self.elapsed + dt;
         if profile.velocity != VelocitySource::Exact {
@@ -97,7 +97,7 @@ impl DopplerTracker {
             ratio = cents.ratio();
             unsmoothed_ratio = ratio;
         }
-        Reading {
+        PitchReading {
             time: self.elapsed,
             distance,
             approach,
@@ -171,8 +171,8 @@ mod tests {
         };
         let mut tracker = DopplerTracker::default();
         let step = |&[dt, distance]: &[f64; 2]| {
-            let emitter = State { position: DVec3::Y * distance, velocity: DVec3::ZERO };
-            tracker.step(settings, emitter, State::default(), Seconds(dt)).ratio.0
+            let emitter = MotionState { position: DVec3::Y * distance, velocity: DVec3::ZERO };
+            tracker.step(settings, emitter, MotionState::default(), Seconds(dt)).ratio.0
         };
         rows.iter().map(step).collect()
     }

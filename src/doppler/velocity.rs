@@ -3,21 +3,21 @@
 use glam::DVec3;
 
 use super::profile::VelocitySource;
-use crate::motion::State;
+use crate::motion::MotionState;
 use crate::units::Seconds;
 
 /// Estimates one party's velocity from its change of position.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct VelocityEstimator {
-    last: Option<State>,
+    last: Option<MotionState>,
     last_step_was_fast: bool,
 }
 
 impl VelocityEstimator {
     /// Takes the position `dt` after the last, and returns it with its velocity. A lone step
     /// faster than `guard_speed` is a teleport, and keeps the previous velocity.
-    pub fn update(&mut self, position: DVec3, dt: Seconds, guard_speed: f64) -> State {
-        let mut state = State { position, velocity: DVec3::ZERO };
+    pub fn update(&mut self, position: DVec3, dt: Seconds, guard_speed: f64) -> MotionState {
+        let mut state = MotionState { position, velocity: DVec3::ZERO };
         if let Some(last) = self.last {
             let velocity = (position - last.position) * dt.0.recip();
             let is_fast = velocity.length() > guard_speed;
@@ -31,7 +31,12 @@ impl VelocityEstimator {
 }
 
 /// Returns how fast `own` moves toward `other`, in game units per second.
-pub(super) fn speed_toward(own: State, other: State, source: VelocitySource, dt: Seconds) -> f64 {
+pub(super) fn speed_toward(
+    own: MotionState,
+    other: MotionState,
+    source: VelocitySource,
+    dt: Seconds,
+) -> f64 {
     match source {
         VelocitySource::Exact | VelocitySource::Position => {
             own.velocity.dot((other.position - own.position).normalize_or_zero())

@@ -85,13 +85,13 @@ impl World {
     /// Returns the unit in which the game's lengths are shown and typed.
     pub fn length_unit(&self) -> Unit {
         let symbol = self.named_unit().map_or("units", |unit| unit.length_symbol);
-        Unit::METRES.divided(symbol, self.units_per_metre)
+        Unit::METRES.subdivided(symbol, self.units_per_metre)
     }
 
     /// Returns the unit in which the game's speeds are shown and typed.
     pub fn speed_unit(&self) -> Unit {
         let symbol = self.named_unit().map_or("units/s", |unit| unit.speed_symbol);
-        Unit::METRES_PER_SECOND.divided(symbol, self.units_per_metre)
+        Unit::METRES_PER_SECOND.subdivided(symbol, self.units_per_metre)
     }
 
     fn named_unit(&self) -> Option<NamedUnit> {

@@ -78,7 +78,7 @@ impl<T> Collection<T> {
     }
 
     /// Returns `id` if that entity still exists, or else the id of the first.
-    pub(crate) fn or_first(&self, id: Option<Id<T>>) -> Option<Id<T>> {
+    pub(crate) fn existing_or_first(&self, id: Option<Id<T>>) -> Option<Id<T>> {
         id.filter(|id| self.ranks.contains_key(id)).or_else(|| self.first_id())
     }
 
@@ -172,7 +172,7 @@ mod tests {
         let [first, second, _] = ['a', 'b', 'c'].map(|letter| collection.add(letter));
         collection.put(second, 'B');
         collection.remove(first);
-        assert_eq!(collection.or_first(Some(first)), Some(second));
+        assert_eq!(collection.existing_or_first(Some(first)), Some(second));
         collection.put(first, 'A');
         assert_eq!(letters(&collection), "BcA");
     }

@@ -80,7 +80,7 @@ fn row_above_the_numbers(table: &Table) -> Option<Header<'_>> {
 
 /// Returns the factor that converts a column to ratios, or `None` if its unit is not a ratio's.
 fn ratio_scale(column: &Column) -> Option<f64> {
-    column.unit.as_ref().map_or(Some(1.0), |unit| Unit::NONE.worth(unit))
+    column.unit.as_ref().map_or(Some(1.0), |unit| Unit::NONE.factor_of(unit))
 }
 
 /// Returns whether a column holds ratios, if its title says.
@@ -94,7 +94,7 @@ fn holds_ratios(column: &Column) -> Option<bool> {
 /// Returns the factor that converts a column to cents, or `None` if it holds something else.
 fn cents_scale(column: &Column) -> Option<f64> {
     match &column.unit {
-        Some(unit) => Unit::CENTS.worth(unit),
+        Some(unit) => Unit::CENTS.factor_of(unit),
         None if column.key.contains("semitone") => Some(100.0),
         None if column.key.contains("octave") => Some(1200.0),
         None if key_ends_with(column, &NOT_CENTS_ENDINGS) => None,

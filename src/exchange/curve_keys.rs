@@ -1,7 +1,7 @@
 //! The points of a fitted curve, as the exported formats write them.
 
 use crate::curve::{Fit, Point};
-use crate::units::number;
+use crate::units::format_number;
 
 const DECIMAL_PLACES: usize = 6;
 
@@ -27,8 +27,8 @@ pub(super) fn rows(fit: &Fit, separator: char) -> String {
 
 fn keys_of_points(points: &[Point]) -> impl Iterator<Item = Key> {
     points.iter().enumerate().map(|(index, point)| Key {
-        ratio: number(point.x, DECIMAL_PLACES),
-        cents: number(point.y, DECIMAL_PLACES),
+        ratio: format_number(point.x, DECIMAL_PLACES),
+        cents: format_number(point.y, DECIMAL_PLACES),
         slope_in: points[..index].last().map_or(0.0, |previous| slope(previous, point)),
         slope_out: points.get(index + 1).map_or(0.0, |next| slope(point, next)),
     })

@@ -74,7 +74,7 @@ fn context_json(context: &Context, dialogue: &Dialogue, folder: &Path) -> Value 
 fn line_json(line: &Line, dialogue: &Dialogue, folder: &Path) -> Value {
     let mut languages = Map::new();
     for (language, version) in line.versions() {
-        let words = dialogue.worded_version(line, language);
+        let words = dialogue.version_with_text(line, language);
         let take = dialogue.take_of(line, language);
         let version_json = json!({
             "text": words.text,
@@ -101,7 +101,7 @@ fn step_json(step: &Step, dialogue: &Dialogue) -> Value {
         "wave": wave.map(|wave| &wave.name),
         "speaker": dialogue.actors.name_of(step.speaker),
         "listeners": names(&step.listeners, &dialogue.actors),
-        "each": step.each,
+        "each": step.per_listener,
         "gap": step.gap.0,
         "changes": changes.collect::<Value>(),
     })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::doppler::{Model, Pass, Profile, Smoothing, Target, World};
-use crate::motion::{Path, Preset};
+use crate::motion::{ParametricPath, Preset};
 use crate::project::CodeLanguage;
 use crate::units::{Cents, Seconds};
 
@@ -140,14 +140,14 @@ pub fn test_values(profile: &Profile, world: &World) -> String {
 /// A pass that the game's code is checked against. Its paths are in metres.
 struct TestCase {
     name: &'static str,
-    emitter: Path,
-    listener: Path,
+    emitter: ParametricPath,
+    listener: ParametricPath,
     scale: f64,
     base_pitch: Cents,
 }
 
 impl TestCase {
-    fn new(name: &'static str, emitter: Path, listener: Path) -> Self {
+    fn new(name: &'static str, emitter: ParametricPath, listener: ParametricPath) -> Self {
         Self { name, emitter, listener, scale: 1.0, base_pitch: Cents(0.0) }
     }
 }
@@ -158,8 +158,8 @@ fn test_cases(world: &World, closest_time: Seconds) -> [TestCase; 8] {
         let (emitter, listener) = preset.paths(closest_time);
         TestCase::new(name, emitter, listener)
     };
-    let at_mach = |mach: f64| Path::fly_by(mach * world.sound_speed.0, 8.0, closest_time);
-    let respawn = Path::Teleport {
+    let at_mach = |mach: f64| ParametricPath::fly_by(mach * world.sound_speed.0, 8.0, closest_time);
+    let respawn = ParametricPath::Teleport {
         from: DVec3::new(3.0, -100.0, 2.0),
         to: DVec3::ZERO,
         time: closest_time * 0.5,
@@ -169,9 +169,9 @@ fn test_cases(world: &World, closest_time: Seconds) -> [TestCase; 8] {
         preset("head-on", Preset::HeadOn),
         preset("overtake", Preset::Overtake),
         TestCase::new("teleport", at_mach(0.2), respawn),
-        TestCase::new("fast", at_mach(0.8), Path::ORIGIN),
-        TestCase::new("supersonic-emitter", at_mach(2.1), Path::ORIGIN),
-        TestCase::new("supersonic-listener", Path::ORIGIN, at_mach(2.1)),
+        TestCase::new("fast", at_mach(0.8), ParametricPath::ORIGIN),
+        TestCase::new("supersonic-emitter", at_mach(2.1), ParametricPath::ORIGIN),
+        TestCase::new("supersonic-listener", ParametricPath::ORIGIN, at_mach(2.1)),
         TestCase {
             scale: 4.0,
             base_pitch: Cents(700.0),

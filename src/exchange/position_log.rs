@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::files::{Column, FileError, Header, Row, Table};
-use crate::motion::{COORDINATE, Log, Sample};
+use crate::motion::{COORDINATE, LogSample, LoggedPath};
 use crate::units::{Seconds, Unit};
 
 /// The extensions that a file dialog offers for position logs.
@@ -44,14 +44,14 @@ pub struct BadTimestamp {
 #[derive(Debug)]
 pub struct PositionLog {
     /// The path in the plain columns `x,y,z`, which serves either party.
-    unnamed: Option<Arc<Log>>,
-    emitter: Option<Arc<Log>>,
-    listener: Option<Arc<Log>>,
+    unnamed: Option<Arc<LoggedPath>>,
+    emitter: Option<Arc<LoggedPath>>,
+    listener: Option<Arc<LoggedPath>>,
     pub duration: Seconds,
     /// The scale of the positions, if the header names a unit of length.
     pub units_per_metre: Option<f64>,
     /// The rows that are out of order or repeat a time, from the top of the file down.
-    pub missteps: Vec<BadTimestamp>,
+    pub bad_timestamps: Vec<BadTimestamp>,
     /// What had to be guessed in order to read the file, in words for the user.
     pub guesses: Vec<String>,
 }
@@ -97,17 +97,25 @@ impl PositionLog {
         }
         let units_per_metre = tracks.iter().flatten().find_map(Track::units_per_metre);
         let [unnamed, emitter, listener] =
-            tracks.map(|track| Log::new(track?.samples).map(Arc::new));
+            tracks.map(|track| LoggedPath::new(track?.samples).map(Arc::new));
         let Some(any_path) = unnamed.as_ref().or(emitter.as_ref()).or(listener.as_ref()) else {
             return Err(table.error("there are no rows below the header"));
         };
         let duration = any_path.duration();
         let missteps = bad_timestamps(&timestamps);
-        Ok(Self { unnamed, emitter, listener, duration, units_per_metre, missteps, guesses })
+        Ok(Self {
+            unnamed,
+            emitter,
+            listener,
+            duration,
+            units_per_metre,
+            bad_timestamps: missteps,
+            guesses,
+        })
     }
 
     /// Returns the path in `party`'s own columns, or else the one in the plain columns.
-    pub(crate) fn path_of(&self, party: Party) -> Result<&Arc<Log>, MissingPartyError> {
+    pub(crate) fn path_of(&self, party: Party) -> Result<&Arc<LoggedPath>, MissingPartyError> {
         let own = match party {
             Party::Emitter => &self.emitter,
             Party::Listener => &self.listener,
@@ -116,7 +124,7 @@ impl PositionLog {
     }
 
     /// Returns each path, after the words for whoever follows it, such as "the emitter".
-    pub(crate) fn paths(&self) -> impl Iterator<Item = (&'static str, &Log)> {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = (&'static str, &LoggedPath)> {
         let paths = [
             ("the path", &self.unnamed),
             ("the emitter", &self.emitter),
@@ -126,7 +134,7 @@ impl PositionLog {
     }
 
     /// Returns whether the log has columns that are the listener's own.
-    pub(crate) fn names_listener(&self) -> bool {
+    pub(crate) fn has_listener_columns(&self) -> bool {
         self.listener.is_some()
     }
 }
@@ -144,7 +152,7 @@ struct Track<'a> {
     x: &'a Column,
     y: &'a Column,
     z: Option<&'a Column>,
-    samples: Vec<Sample>,
+    samples: Vec<LogSample>,
 }
 
 impl<'a> Track<'a> {
@@ -168,19 +176,19 @@ impl<'a> Track<'a> {
         let y = coordinate(self.y)?;
         let z = self.z.map_or(Ok(0.0), coordinate)?;
         let position = if y_up { DVec3::new(x, z, y) } else { DVec3::new(x, y, z) };
-        self.samples.push(Sample { time, position });
+        self.samples.push(LogSample { time, position });
         Ok(())
     }
 
     fn units_per_metre(&self) -> Option<f64> {
-        Unit::METRES.worth(self.x.unit.as_ref()?).map(f64::recip)
+        Unit::METRES.factor_of(self.x.unit.as_ref()?).map(f64::recip)
     }
 }
 
 fn seconds_per_unit(header: &Header, time_column: &Column) -> Result<f64, FileError> {
     let Some(unit) = &time_column.unit else { return Ok(1.0) };
     Unit::SECONDS
-        .worth(unit)
+        .factor_of(unit)
         .ok_or_else(|| header.error(format!("times in \"{unit}\" cannot be read; use s or ms")))
 }
 
@@ -246,7 +254,7 @@ mod tests {
         let log = log("t,x,y\n10,0,0\n13,0,0\n11,0,0\n14,0,0\n13,0,0\n");
         let out_of_order = BadTimestamp { row: 4, time: Seconds(1.0), repeated: false };
         let repeated = BadTimestamp { row: 6, time: Seconds(3.0), repeated: true };
-        assert_eq!(log.missteps, [out_of_order, repeated]);
+        assert_eq!(log.bad_timestamps, [out_of_order, repeated]);
     }
 
     #[test]

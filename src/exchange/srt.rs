@@ -7,8 +7,9 @@ use crate::units::Seconds;
 pub fn write(performance: &Performance, dialogue: &Dialogue) -> String {
     let mut srt = String::new();
     for (cue, number) in performance.cues.iter().zip(1..) {
-        let mut text = format!("{}: {}", dialogue.actors.name_of(cue.speaker), cue.heard.subtitle);
-        if let Some(caveat) = &cue.heard.caveat {
+        let mut text =
+            format!("{}: {}", dialogue.actors.name_of(cue.speaker), cue.playback.subtitle);
+        if let Some(caveat) = &cue.playback.caveat {
             text += &format!("\n[{caveat}]");
         }
         let times = format!("{} --> {}", timecode(cue.start), timecode(cue.end()));

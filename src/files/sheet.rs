@@ -6,7 +6,7 @@ use std::path::Path;
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::{FileError, SheetWriter, distinct_name, has_extension, write_atomically, write_bytes};
-use crate::units::number;
+use crate::units::format_number;
 
 /// Excel keeps this name for a tab of its own.
 const RESERVED_TAB_NAME: &str = "history";
@@ -77,7 +77,7 @@ fn write_csv(file: &mut dyn Write, sheets: &[Sheet]) -> io::Result<()> {
         for cell in row {
             match cell {
                 Cell::Text(text) => writer.text(text)?,
-                Cell::Number(value) => writer.number(&number(*value, 6))?,
+                Cell::Number(value) => writer.number(&format_number(*value, 6))?,
             }
         }
         writer.end_row()?;

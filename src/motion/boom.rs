@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::heading::direction;
 use super::retiming::Retiming;
-use super::state::State;
+use super::state::MotionState;
 use crate::units::{Degrees, Seconds};
 
 /// A camera arm, which holds the camera behind its character and points it at the character.
@@ -29,9 +29,9 @@ impl Boom {
     }
 
     /// Returns the camera's position and velocity relative to the character.
-    pub fn camera(&self, time: Seconds) -> State {
+    pub fn camera(&self, time: Seconds) -> MotionState {
         let position = direction(self.facing_at(time)) * -self.length;
-        State { position, velocity: position.cross(DVec3::Z) * self.swing.to_radians() }
+        MotionState { position, velocity: position.cross(DVec3::Z) * self.swing.to_radians() }
     }
 
     /// Returns the same swing on another clock.

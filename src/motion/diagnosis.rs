@@ -1,11 +1,11 @@
 //! Finds what in a position log would make a game chirp or warble.
 
-use super::log::Log;
+use super::log::LoggedPath;
 use crate::units::Seconds;
 
 /// Something wrong with logged motion. Lengths are in game units, and speeds in those per second.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
+pub enum LogFault {
     /// The object jumps from one row to the next.
     Teleport { distance: f64 },
     /// The object moves in steps that do not line up with the rows, `rate` times a second.
@@ -22,9 +22,9 @@ const MAX_DIP_SECONDS: f64 = 0.1;
 const MIN_DIPS: usize = 5;
 const MAX_SECONDS_BETWEEN_DIPS: f64 = 1.0;
 
-impl Log {
+impl LoggedPath {
     /// Returns each fault with its time, in order. `sound_speed` is in game units per second.
-    pub fn faults(&self, sound_speed: f64) -> Vec<(Seconds, Fault)> {
+    pub fn faults(&self, sound_speed: f64) -> Vec<(Seconds, LogFault)> {
         let mut faults = Vec::new();
         let mut dips = DipFinder::default();
         for (index, pair) in self.samples.windows(2).enumerate() {
@@ -32,18 +32,18 @@ impl Log {
             let end = pair[1].time;
             let distance = pair[0].position.distance(pair[1].position);
             if self.is_cut(index, sound_speed) {
-                faults.push((Seconds(end), Fault::Teleport { distance }));
+                faults.push((Seconds(end), LogFault::Teleport { distance }));
                 continue;
             }
             let speed = distance / (end - start);
             if speed >= sound_speed {
-                if let Some((_, Fault::Supersonic { until, top_speed })) = faults.last_mut()
+                if let Some((_, LogFault::Supersonic { until, top_speed })) = faults.last_mut()
                     && start - until.0 < MAX_DIP_SECONDS
                 {
                     *until = Seconds(end);
                     *top_speed = speed.max(*top_speed);
                 } else {
-                    let fault = Fault::Supersonic { until: Seconds(end), top_speed: speed };
+                    let fault = LogFault::Supersonic { until: Seconds(end), top_speed: speed };
                     faults.push((Seconds(start), fault));
                 }
             }
@@ -51,14 +51,14 @@ impl Log {
         }
         for run in dips.runs() {
             let rate = (run.len() - 1) as f64 / (run[run.len() - 1] - run[0]);
-            faults.push((Seconds(run[0]), Fault::Stepped { rate }));
+            faults.push((Seconds(run[0]), LogFault::Stepped { rate }));
         }
         faults.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
         faults
     }
 
     /// Returns the median speed of the steps in which the object moves, so that no jump counts.
-    pub fn usual_speed(&self) -> f64 {
+    pub fn median_speed(&self) -> f64 {
         let speeds = self.samples.windows(2).map(|pair| {
             pair[0].position.distance(pair[1].position) / (pair[1].time - pair[0].time)
         });
@@ -114,20 +114,22 @@ mod tests {
     fn physics_at_50_hz_logged_at_60_hz_stalls_ten_times_a_second() {
         let log = along_x((0..120).map(|row| [f64::from(row) / 60.0, f64::from(row * 5 / 6)]));
         let faults = log.faults(340.0);
-        assert!(matches!(faults[..], [(_, Fault::Stepped { rate })] if (rate - 10.0).abs() < 1e-9));
+        assert!(
+            matches!(faults[..], [(_, LogFault::Stepped { rate })] if (rate - 10.0).abs() < 1e-9)
+        );
     }
 
     #[test]
     fn fast_steps_in_a_row_are_one_supersonic_fault() {
         let log = along_x([[0.0, 0.0], [1.0, 400.0], [2.0, 900.0]]);
-        let fault = Fault::Supersonic { until: Seconds(2.0), top_speed: 500.0 };
+        let fault = LogFault::Supersonic { until: Seconds(2.0), top_speed: 500.0 };
         assert_eq!(log.faults(340.0), [(Seconds(0.0), fault)]);
     }
 
     #[test]
     fn a_jump_is_a_teleport_and_does_not_count_as_speed() {
         let log = along_x([[0.0, 0.0], [1.0, 2.0], [2.0, 902.0], [3.0, 904.0]]);
-        assert_eq!(log.faults(340.0), [(Seconds(2.0), Fault::Teleport { distance: 900.0 })]);
-        assert_eq!(log.usual_speed(), 2.0);
+        assert_eq!(log.faults(340.0), [(Seconds(2.0), LogFault::Teleport { distance: 900.0 })]);
+        assert_eq!(log.median_speed(), 2.0);
     }
 }

@@ -2,21 +2,21 @@
 
 use glam::DVec3;
 
-use super::state::State;
+use super::state::MotionState;
 use crate::units::Seconds;
 
 /// One row of a log: where an object was, in game units, at a time in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
+pub struct LogSample {
     pub time: f64,
     pub position: DVec3,
 }
 
 /// The recorded positions of one object. Step `n` leads from sample `n` to the next.
 #[derive(Debug)]
-pub struct Log {
+pub struct LoggedPath {
     /// There is at least one, and their times rise strictly from 0.
-    pub(super) samples: Vec<Sample>,
+    pub(super) samples: Vec<LogSample>,
 }
 
 /// The move from one sample to the next.
@@ -26,10 +26,10 @@ struct Step {
     seconds: f64,
 }
 
-impl Log {
+impl LoggedPath {
     /// Sorts the samples, keeps the first of each time, and starts the clock at the earliest.
     /// Returns `None` if there are no samples.
-    pub fn new(mut samples: Vec<Sample>) -> Option<Self> {
+    pub fn new(mut samples: Vec<LogSample>) -> Option<Self> {
         samples.sort_by(|a, b| a.time.total_cmp(&b.time));
         let start = samples.first()?.time;
         for sample in &mut samples {
@@ -51,7 +51,7 @@ impl Log {
     }
 
     /// Follows a cubic through the samples. Across a cut and beyond the ends, it goes straight on.
-    pub(super) fn at(&self, time: f64, cut_speed: f64) -> State {
+    pub(super) fn at(&self, time: f64, cut_speed: f64) -> MotionState {
         let index = self.samples.partition_point(|sample| sample.time <= time).saturating_sub(1);
         let start = self.state_at_sample(index, cut_speed);
         let elapsed = time - self.samples[index].time;
@@ -89,7 +89,7 @@ impl Log {
     }
 
     /// Gives a sample the velocity of the parabola through it and its neighbours.
-    fn state_at_sample(&self, index: usize, cut_speed: f64) -> State {
+    fn state_at_sample(&self, index: usize, cut_speed: f64) -> MotionState {
         let before = index.checked_sub(1).and_then(|step| self.continuous_step(step, cut_speed));
         let velocity = match (before, self.continuous_step(index, cut_speed)) {
             (Some(before), Some(after)) => {
@@ -99,7 +99,7 @@ impl Log {
             (Some(only), None) | (None, Some(only)) => only.mean_velocity,
             (None, None) => DVec3::ZERO,
         };
-        State { position: self.samples[index].position, velocity }
+        MotionState { position: self.samples[index].position, velocity }
     }
 }
 
@@ -108,9 +108,9 @@ pub(super) mod tests {
     use super::*;
 
     /// Makes a log from rows of time and x.
-    pub fn along_x(rows: impl IntoIterator<Item = [f64; 2]>) -> Log {
-        let samples = rows.into_iter().map(|[time, x]| Sample { time, position: DVec3::X * x });
-        Log::new(samples.collect()).unwrap()
+    pub fn along_x(rows: impl IntoIterator<Item = [f64; 2]>) -> LoggedPath {
+        let samples = rows.into_iter().map(|[time, x]| LogSample { time, position: DVec3::X * x });
+        LoggedPath::new(samples.collect()).unwrap()
     }
 
     #[test]

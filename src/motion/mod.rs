@@ -15,12 +15,12 @@ mod state;
 mod trajectory;
 
 pub use boom::Boom;
-pub use diagnosis::Fault;
+pub use diagnosis::LogFault;
 pub use heading::{direction, heading_of};
-pub use log::{Log, Sample};
-pub use path::{COORDINATE, HEADING, Path, RADIUS, SPEED, TIME};
+pub use log::{LogSample, LoggedPath};
+pub use path::{COORDINATE, HEADING, ParametricPath, RADIUS, SPEED, TIME};
 pub use preset::Preset;
 pub use retiming::Retiming;
 pub use spline::{Knot, KnotCountError, Spline};
-pub use state::State;
+pub use state::MotionState;
 pub use trajectory::Trajectory;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::heading::direction;
-use super::state::State;
+use super::state::MotionState;
 use crate::units::{Degrees, Seconds, Setting, Unit};
 
 /// The range of each coordinate of a position, in game units.
@@ -18,7 +18,7 @@ pub const TIME: Setting = Setting::new("Time", Unit::SECONDS, 0.0, 14_400.0);
 
 /// A path that a few numbers describe. Lengths are in game units, and speeds in those per second.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Path {
+pub enum ParametricPath {
     /// A point that never moves.
     Still { position: DVec3 },
     /// A level straight line, on which the object passes `through` at `time`.
@@ -29,7 +29,7 @@ pub enum Path {
     Teleport { from: DVec3, to: DVec3, time: Seconds },
 }
 
-impl Path {
+impl ParametricPath {
     pub const ORIGIN: Self = Self::Still { position: DVec3::ZERO };
 
     /// Makes a line from left to right, which passes `distance` ahead of the origin at `time`.
@@ -37,21 +37,23 @@ impl Path {
         Self::Line { through: DVec3::Y * distance, time, heading: Degrees(90.0), speed }
     }
 
-    pub fn at(&self, now: Seconds) -> State {
+    pub fn at(&self, now: Seconds) -> MotionState {
         match *self {
-            Self::Still { position } => State::at_rest(position),
+            Self::Still { position } => MotionState::at_rest(position),
             Self::Line { through, time, heading, speed } => {
-                State { position: through, velocity: direction(heading) * speed }
+                MotionState { position: through, velocity: direction(heading) * speed }
                     .extrapolate((now - time).0)
             }
             Self::Orbit { centre, radius, speed } => {
                 let (sin, cos) = (speed * now.0 / radius).sin_cos();
-                State {
+                MotionState {
                     position: centre + DVec3::new(sin, cos, 0.0) * radius,
                     velocity: DVec3::new(cos, -sin, 0.0) * speed,
                 }
             }
-            Self::Teleport { from, to, time } => State::at_rest(if now < time { from } else { to }),
+            Self::Teleport { from, to, time } => {
+                MotionState::at_rest(if now < time { from } else { to })
+            }
         }
     }
 
@@ -100,13 +102,14 @@ mod tests {
 
     #[test]
     fn an_orbit_is_to_the_right_after_a_quarter_turn() {
-        let orbit = Path::Orbit { centre: DVec3::Z, radius: 2.0, speed: std::f64::consts::PI };
+        let orbit =
+            ParametricPath::Orbit { centre: DVec3::Z, radius: 2.0, speed: std::f64::consts::PI };
         assert!(orbit.at(Seconds(1.0)).position.abs_diff_eq(DVec3::new(2.0, 0.0, 1.0), 1e-12));
     }
 
     #[test]
     fn a_change_of_unit_scales_lengths_and_speeds_but_not_times() {
-        let in_metres = Path::fly_by(30.0, 10.0, Seconds(2.0));
-        assert_eq!(in_metres.scaled(100.0), Path::fly_by(3000.0, 1000.0, Seconds(2.0)));
+        let in_metres = ParametricPath::fly_by(30.0, 10.0, Seconds(2.0));
+        assert_eq!(in_metres.scaled(100.0), ParametricPath::fly_by(3000.0, 1000.0, Seconds(2.0)));
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use strum::{EnumMessage, VariantArray};
 
-use super::path::Path;
+use super::path::ParametricPath;
 use crate::units::{Degrees, Seconds};
 
 /// A common way for an emitter and a listener to move, which a new shot can start from.
@@ -34,27 +34,30 @@ pub enum Preset {
 
 impl Preset {
     /// Returns the emitter's path and the listener's, in metres. The pass or jump is at `time`.
-    pub fn paths(self, time: Seconds) -> (Path, Path) {
+    pub fn paths(self, time: Seconds) -> (ParametricPath, ParametricPath) {
         let ahead = |metres: f64| DVec3::Y * metres;
-        let lane = |x: f64, heading: f64, speed: f64| Path::Line {
+        let lane = |x: f64, heading: f64, speed: f64| ParametricPath::Line {
             through: DVec3::X * x,
             time,
             heading: Degrees(heading),
             speed,
         };
         match self {
-            Self::FlyBy => (Path::fly_by(30.0, 10.0, time), Path::ORIGIN),
-            Self::HeadOn => (lane(0.0, 180.0, 30.0), Path::ORIGIN),
-            Self::Orbit => {
-                (Path::Orbit { centre: DVec3::ZERO, radius: 15.0, speed: 20.0 }, Path::ORIGIN)
-            }
+            Self::FlyBy => (ParametricPath::fly_by(30.0, 10.0, time), ParametricPath::ORIGIN),
+            Self::HeadOn => (lane(0.0, 180.0, 30.0), ParametricPath::ORIGIN),
+            Self::Orbit => (
+                ParametricPath::Orbit { centre: DVec3::ZERO, radius: 15.0, speed: 20.0 },
+                ParametricPath::ORIGIN,
+            ),
             Self::Overtake => (lane(-4.0, 0.0, 45.0), lane(0.0, 0.0, 25.0)),
             Self::SideBySide => (lane(10.0, 0.0, 50.0), lane(0.0, 0.0, 50.0)),
             Self::Teleport => (
-                Path::Still { position: ahead(10.0) },
-                Path::Teleport { from: ahead(-100.0), to: DVec3::ZERO, time },
+                ParametricPath::Still { position: ahead(10.0) },
+                ParametricPath::Teleport { from: ahead(-100.0), to: DVec3::ZERO, time },
             ),
-            Self::Still => (Path::Still { position: ahead(10.0) }, Path::ORIGIN),
+            Self::Still => {
+                (ParametricPath::Still { position: ahead(10.0) }, ParametricPath::ORIGIN)
+            }
         }
     }
 }

@@ -1,12 +1,12 @@
 //! A drawn path with its timing worked out.
 
-use super::state::State;
+use super::state::MotionState;
 
 /// An exact state on a route, and its time in seconds.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Waypoint {
     pub time: f64,
-    pub state: State,
+    pub state: MotionState,
 }
 
 /// Waypoints joined by cubics in time. Beyond its ends, a route goes straight on.
@@ -17,7 +17,7 @@ pub(super) struct Route {
 }
 
 impl Route {
-    pub fn at(&self, time: f64) -> State {
+    pub fn at(&self, time: f64) -> MotionState {
         let passed = self.waypoints.partition_point(|waypoint| waypoint.time <= time);
         let index = passed.saturating_sub(1);
         let from = self.waypoints[index];

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::path::{COORDINATE, SPEED};
 use super::route::{Route, Waypoint};
-use super::state::State;
+use super::state::MotionState;
 use crate::units::{Seconds, round_to};
 
 /// Cubics in time between this many waypoints keep the speed within 0.01 % around a right angle.
@@ -169,7 +169,7 @@ impl Spline {
             }
         }
         if waypoints.is_empty() {
-            waypoints.push(Waypoint { time, state: State::at_rest(self.knots[0].position) });
+            waypoints.push(Waypoint { time, state: MotionState::at_rest(self.knots[0].position) });
         }
         Route { waypoints }
     }
@@ -221,9 +221,9 @@ struct Station {
 
 impl Leg {
     /// Evaluates the cubic. The velocity is the derivative by `share`, not by time.
-    fn at(self, share: f64) -> State {
-        let start = State { position: self.from.position, velocity: self.tangents[0] };
-        let end = State { position: self.to.position, velocity: self.tangents[1] };
+    fn at(self, share: f64) -> MotionState {
+        let start = MotionState { position: self.from.position, velocity: self.tangents[0] };
+        let end = MotionState { position: self.to.position, velocity: self.tangents[1] };
         start.interpolate(end, 1.0, share)
     }
 
@@ -270,7 +270,7 @@ mod tests {
     fn a_leg_without_speed_is_never_travelled() {
         let spline = straight([0.0, 0.0]);
         assert_eq!(spline.arrival(1), None);
-        assert_eq!(spline.route().at(50.0), State::default());
+        assert_eq!(spline.route().at(50.0), MotionState::default());
     }
 
     #[test]

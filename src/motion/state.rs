@@ -4,12 +4,12 @@ use glam::DVec3;
 
 /// Where an object is at one moment and how it moves, in game units and game units per second.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct State {
+pub struct MotionState {
     pub position: DVec3,
     pub velocity: DVec3,
 }
 
-impl State {
+impl MotionState {
     pub(super) fn at_rest(position: DVec3) -> Self {
         Self { position, velocity: DVec3::ZERO }
     }
@@ -39,8 +39,10 @@ mod tests {
 
     #[test]
     fn interpolation_reproduces_a_cubic() {
-        let cube =
-            |t: f64| State { position: DVec3::X * t.powi(3), velocity: DVec3::X * 3.0 * t.powi(2) };
+        let cube = |t: f64| MotionState {
+            position: DVec3::X * t.powi(3),
+            velocity: DVec3::X * 3.0 * t.powi(2),
+        };
         assert_eq!(cube(1.0).interpolate(cube(3.0), 2.0, 0.5), cube(1.5));
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::boom::Boom;
-use super::log::Log;
-use super::path::Path;
+use super::log::LoggedPath;
+use super::path::ParametricPath;
 use super::retiming::Retiming;
 use super::route::Route;
 use super::spline::Spline;
-use super::state::State;
+use super::state::MotionState;
 use crate::units::Seconds;
 
 /// The motion of an emitter or a listener, as a function of time. It is cheap to clone.
@@ -32,26 +32,28 @@ pub struct Trajectory {
 enum Course {
     /// A straight line, kept as its state at one time so that sampling needs no trigonometry.
     Straight {
-        state: State,
+        state: MotionState,
         time: Seconds,
     },
-    Parametric(Path),
+    Parametric(ParametricPath),
     Drawn(Arc<Route>),
     /// A recording, in which a lone step faster than `cut_speed` game units per second is a cut.
     Logged {
-        log: Arc<Log>,
+        log: Arc<LoggedPath>,
         cut_speed: f64,
     },
 }
 
-impl From<Path> for Trajectory {
-    fn from(path: Path) -> Self {
+impl From<ParametricPath> for Trajectory {
+    fn from(path: ParametricPath) -> Self {
         match path {
-            Path::Line { time, .. } => {
+            ParametricPath::Line { time, .. } => {
                 Self::new(Course::Straight { state: path.at(time), time }, [])
             }
-            Path::Teleport { time, .. } => Self::new(Course::Parametric(path), [time]),
-            Path::Still { .. } | Path::Orbit { .. } => Self::new(Course::Parametric(path), []),
+            ParametricPath::Teleport { time, .. } => Self::new(Course::Parametric(path), [time]),
+            ParametricPath::Still { .. } | ParametricPath::Orbit { .. } => {
+                Self::new(Course::Parametric(path), [])
+            }
         }
     }
 }
@@ -74,7 +76,7 @@ impl Trajectory {
     }
 
     /// Follows a log. A lone step faster than `cut_speed`, in game units per second, is a cut.
-    pub fn logged(log: &Arc<Log>, cut_speed: f64) -> Self {
+    pub fn logged(log: &Arc<LoggedPath>, cut_speed: f64) -> Self {
         Self::new(Course::Logged { log: log.clone(), cut_speed }, log.cuts(cut_speed))
     }
 
@@ -93,11 +95,11 @@ impl Trajectory {
         self.retiming = self.retiming.then(by);
     }
 
-    pub fn at(&self, time: Seconds) -> State {
+    pub fn at(&self, time: Seconds) -> MotionState {
         self.at_course_time(self.retiming.old_time(time))
     }
 
-    fn at_course_time(&self, time: Seconds) -> State {
+    fn at_course_time(&self, time: Seconds) -> MotionState {
         let own = match &self.course {
             Course::Straight { state, time: then } => state.extrapolate((time - *then).0),
             Course::Parametric(path) => path.at(time),
@@ -105,7 +107,7 @@ impl Trajectory {
             Course::Logged { log, cut_speed } => log.at(time.0, *cut_speed),
         };
         let camera = self.boom.map(|boom| boom.camera(time)).unwrap_or_default();
-        State {
+        MotionState {
             position: own.position + camera.position + self.translation,
             velocity: (own.velocity + camera.velocity) * self.retiming.pace,
         }
@@ -117,17 +119,17 @@ impl Trajectory {
     }
 
     /// Returns the index of the segment at `time`, which is the number of cuts made by then.
-    pub fn stretch(&self, time: Seconds) -> usize {
+    pub fn segment_at(&self, time: Seconds) -> usize {
         let time = self.retiming.old_time(time);
         self.cuts.partition_point(|&cut| cut <= time)
     }
 
     /// Returns the state at `time` as if the segment at `anchor` went straight on past its cuts.
-    pub fn on_stretch(&self, anchor: Seconds, time: Seconds) -> State {
+    pub fn on_segment(&self, anchor: Seconds, time: Seconds) -> MotionState {
         if self.cuts.is_empty() {
             return self.at(time);
         }
-        let (before, after) = self.cuts.split_at(self.stretch(anchor));
+        let (before, after) = self.cuts.split_at(self.segment_at(anchor));
         let start = before.last().map_or(f64::NEG_INFINITY, |cut| cut.0);
         let end = after.first().map_or(f64::INFINITY, |cut| cut.0.next_down());
         let time = self.retiming.old_time(time).0;
@@ -153,17 +155,17 @@ mod tests {
 
     #[test]
     fn a_segment_goes_on_past_its_cut() {
-        let jump = Path::Teleport { from: DVec3::X, to: DVec3::Y, time: Seconds(1.0) };
+        let jump = ParametricPath::Teleport { from: DVec3::X, to: DVec3::Y, time: Seconds(1.0) };
         let trajectory = Trajectory::from(jump);
-        assert_eq!(trajectory.on_stretch(Seconds(0.5), Seconds(2.0)).position, DVec3::X);
-        assert_eq!(trajectory.on_stretch(Seconds(1.0), Seconds(0.0)).position, DVec3::Y);
+        assert_eq!(trajectory.on_segment(Seconds(0.5), Seconds(2.0)).position, DVec3::X);
+        assert_eq!(trajectory.on_segment(Seconds(1.0), Seconds(0.0)).position, DVec3::Y);
     }
 
     #[test]
     fn a_faster_pace_raises_the_speed() {
-        let mut trajectory = Trajectory::from(Path::fly_by(10.0, 0.0, Seconds(2.0)));
+        let mut trajectory = Trajectory::from(ParametricPath::fly_by(10.0, 0.0, Seconds(2.0)));
         trajectory.retime(Retiming::paced(3.0, Seconds(2.0)));
-        let expected = State { position: DVec3::X * 30.0, velocity: DVec3::X * 30.0 };
+        let expected = MotionState { position: DVec3::X * 30.0, velocity: DVec3::X * 30.0 };
         assert_eq!(trajectory.at(Seconds(3.0)), expected);
     }
 }

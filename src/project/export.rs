@@ -10,10 +10,10 @@ use crate::units::Cents;
 
 /// An export that has been made once, and can be made again.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Export {
+pub struct RememberedExport {
     /// The file or folder that is written.
     pub output: PathBuf,
-    pub content: Content,
+    pub content: ExportContent,
     /// A digest, taken at the last export, of what reaches the game apart from these files: the
     /// settings that the game's code has, or the recordings.
     pub digest: u64,
@@ -21,7 +21,7 @@ pub struct Export {
 
 /// What an export writes.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Content {
+pub enum ExportContent {
     Curve {
         profile: Id<Profile>,
         format: CurveFormat,
@@ -105,7 +105,7 @@ pub enum DialogueFormat {
     Unreal,
 }
 
-impl Content {
+impl ExportContent {
     /// Returns the profile that is exported, unless this is dialogue.
     pub fn profile(&self) -> Option<Id<Profile>> {
         match *self {

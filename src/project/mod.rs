@@ -15,7 +15,7 @@ mod shot;
 pub use document::Document;
 pub use edit::{Edit, EditError};
 pub use error::ProjectError;
-pub use export::{CodeLanguage, Content, CurveFormat, DialogueFormat, Export};
+pub use export::{CodeLanguage, CurveFormat, DialogueFormat, ExportContent, RememberedExport};
 pub use merge::{MergeConflict, merge};
 pub use model::Project;
 pub use recovery::{Recovered, Recovery, Snapshot};

@@ -3,7 +3,7 @@
 use strum::EnumMessage;
 
 use super::error::ProjectError;
-use super::export::{Content, Export};
+use super::export::{ExportContent, RememberedExport};
 use super::shot::{Camera, Motion, Shot};
 use crate::dialogue::Dialogue;
 use crate::doppler::{Profile, World};
@@ -19,7 +19,7 @@ pub struct Project {
     pub profiles: Collection<Profile>,
     pub shots: Collection<Shot>,
     pub dialogue: Dialogue,
-    pub exports: Vec<Export>,
+    pub exports: Vec<RememberedExport>,
 }
 
 impl Default for Project {
@@ -86,9 +86,11 @@ impl Project {
 
     /// Remembers an export, in place of any that it would write over. One folder can hold the code of
     /// many profiles.
-    pub(crate) fn remember(&mut self, export: Export) {
-        let replaces = |old: &Export| match (&old.content, &export.content) {
-            (Content::Code { .. }, Content::Code { .. }) => old.content == export.content,
+    pub(crate) fn remember_export(&mut self, export: RememberedExport) {
+        let replaces = |old: &RememberedExport| match (&old.content, &export.content) {
+            (ExportContent::Code { .. }, ExportContent::Code { .. }) => {
+                old.content == export.content
+            }
             (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
         };
         match self.exports.iter_mut().find(|old| old.output == export.output && replaces(old)) {
@@ -98,7 +100,7 @@ impl Project {
     }
 }
 
-impl Content {
+impl ExportContent {
     /// Names the export for a list, as in "vehicle: Wwise".
     pub fn describe(&self, project: &Project) -> String {
         let name = self.profile().map_or("Dialogue", |id| project.profiles.name_of(id));

@@ -8,7 +8,7 @@ use super::error::ProjectError;
 use crate::doppler::{Falloff, Profile, World};
 use crate::entity::{Collection, Id, Named};
 use crate::files;
-use crate::motion::{self, Boom, Path, Preset, Spline};
+use crate::motion::{self, Boom, ParametricPath, Preset, Spline};
 use crate::units::{Cents, Decibels, Degrees, Hertz, Seconds, Setting, Unit};
 
 /// A stretch of time in which a listener hears some emitters move.
@@ -66,7 +66,7 @@ pub struct Emitter {
 /// How an emitter or the listener moves.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Motion {
-    Path(Path),
+    Path(ParametricPath),
     Drawn(Spline),
     Log(LogLink),
 }
@@ -124,7 +124,7 @@ impl Shot {
             physics_rate: None,
             raw: false,
             listener: Listener {
-                motion: Motion::Path(Path::ORIGIN),
+                motion: Motion::Path(ParametricPath::ORIGIN),
                 facing: Degrees(0.0),
                 camera: None,
             },
@@ -206,7 +206,7 @@ impl Shot {
     /// Gives one emitter and the listener the preset's paths, centred on the shot.
     pub(crate) fn apply_preset(&mut self, emitter: Id<Emitter>, preset: Preset, world: &World) {
         let (emitter_path, listener_path) = preset.paths(self.duration * 0.5);
-        let in_units = |path: Path| Motion::Path(path.scaled(world.units_per_metre));
+        let in_units = |path: ParametricPath| Motion::Path(path.scaled(world.units_per_metre));
         self.emitters.update(emitter, |emitter| emitter.motion = in_units(emitter_path));
         self.listener.motion = in_units(listener_path);
     }
@@ -234,7 +234,7 @@ impl Emitter {
     pub fn new(name: impl Into<String>, sound: SoundSource, profile: Id<Profile>) -> Self {
         Self {
             name: name.into(),
-            motion: Motion::Path(Path::ORIGIN),
+            motion: Motion::Path(ParametricPath::ORIGIN),
             sound,
             profile,
             gain: Decibels(0.0),

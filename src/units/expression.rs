@@ -125,7 +125,7 @@ mod tests {
     fn a_unit_applies_to_its_whole_product() {
         assert_reads(Unit::METRES_PER_SECOND, "100/2 km/h", 50.0 / 3.6);
         assert_reads(Unit::METRES_PER_SECOND, "100 km/h / 2", 50.0 / 3.6);
-        assert_reads(Unit::METRES_PER_SECOND.divided("cm/s", 100.0), "10/4 m/s", 250.0);
+        assert_reads(Unit::METRES_PER_SECOND.subdivided("cm/s", 100.0), "10/4 m/s", 250.0);
         assert_reads(Unit::CENTS, "1/2 st", 50.0);
         assert_reads(Unit::CENTS, "3 / 2 oct / 3", 600.0);
         assert_reads(Unit::CENTS, "1 oct - 3*1/2 st", 1050.0);

@@ -10,5 +10,7 @@ pub use quantity::{
     Cents, Decibels, Degrees, Hertz, Metres, MetresPerSecond, Quantity, Ratio, Seconds,
 };
 pub use setting::{NumberError, OutOfRange, Setting};
-pub use text::{UnknownVariant, counted, is_ambiguous_number, number, parse_variant, round_to};
+pub use text::{
+    UnknownVariant, counted, format_number, is_ambiguous_number, parse_variant, round_to,
+};
 pub use unit::Unit;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::expression::{ExpressionError, evaluate};
 use super::quantity::Quantity;
-use super::text::number;
+use super::text::format_number;
 use super::unit::Unit;
 
 /// A number that the user sets. The window, the flags and the project file share its range.
@@ -70,8 +70,8 @@ impl fmt::Display for OutOfRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { setting, value } = self;
         let name = setting.name.to_lowercase();
-        let min = number(setting.min, 6);
-        let max = setting.unit.after(&number(setting.max, 6));
+        let min = format_number(setting.min, 6);
+        let max = setting.unit.label(&format_number(setting.max, 6));
         write!(f, "{name} must be from {min} to {max}, not ")?;
         // Written out, a huge value would take up to 309 digits.
         if value.abs() < 1e15 { write!(f, "{value}") } else { write!(f, "{value:e}") }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 /// Formats a number with at most `decimals` places, no trailing zeros and no negative zero.
-pub fn number(value: f64, decimals: usize) -> String {
+pub fn format_number(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     let text = if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if text == "-0" { "0" } else { text }.to_owned()
@@ -59,10 +59,10 @@ mod tests {
 
     #[test]
     fn numbers_lose_trailing_zeros_and_the_sign_of_zero() {
-        assert_eq!(number(1.5, 3), "1.5");
-        assert_eq!(number(100.0, 2), "100");
-        assert_eq!(number(100.0, 0), "100");
-        assert_eq!(number(-0.001, 2), "0");
+        assert_eq!(format_number(1.5, 3), "1.5");
+        assert_eq!(format_number(100.0, 2), "100");
+        assert_eq!(format_number(100.0, 0), "100");
+        assert_eq!(format_number(-0.001, 2), "0");
         assert!(round_to(-0.001, 2).is_sign_positive());
     }
 

@@ -60,18 +60,18 @@ impl Unit {
     }
 
     /// Returns a unit of the same kind, of which `scale` make one of this.
-    pub fn divided(self, symbol: &'static str, scale: f64) -> Self {
+    pub fn subdivided(self, symbol: &'static str, scale: f64) -> Self {
         Self { symbol, scale, ..self }
     }
 
     /// Returns `number` followed by the unit's symbol.
-    pub(crate) fn after(&self, number: &str) -> String {
+    pub(crate) fn label(&self, number: &str) -> String {
         let gap = if matches!(self.symbol, "" | "°") { "" } else { " " };
         format!("{number}{gap}{}", self.symbol)
     }
 
     /// Returns the factor that converts a number in `symbol` to this unit. Case is ignored.
-    pub(crate) fn worth(&self, symbol: &str) -> Option<f64> {
+    pub(crate) fn factor_of(&self, symbol: &str) -> Option<f64> {
         let suffix = self.suffixes().find(|suffix| suffix.symbol.eq_ignore_ascii_case(symbol))?;
         Some(suffix.factor)
     }

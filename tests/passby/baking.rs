@@ -1,7 +1,7 @@
 //! Shots as ready-made files.
 
 use passby::audio::measure;
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::project::Motion;
 use passby::units::Seconds;
 
@@ -36,7 +36,7 @@ fn the_closest_point_is_heard_at_the_chosen_time_and_marked() {
     let sandbox = Sandbox::new();
     flat(&sandbox);
     let project = sandbox.project(
-        Motion::Path(Path::fly_by(150.0, 20.0, Seconds(7.3))),
+        Motion::Path(ParametricPath::fly_by(150.0, 20.0, Seconds(7.3))),
         still(0.0, 0.0),
         10.0,
     );

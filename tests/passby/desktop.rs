@@ -145,7 +145,7 @@ fn median(mut values: Vec<f64>) -> f64 {
 #[test]
 fn space_plays_a_pass_whose_pitch_falls() {
     let sandbox = Sandbox::new();
-    let fly_by = passby::motion::Path::fly_by(34.0, 5.0, passby::units::Seconds(3.0));
+    let fly_by = passby::motion::ParametricPath::fly_by(34.0, 5.0, passby::units::Seconds(3.0));
     sandbox.save(
         "pass.passby",
         &sandbox.project(passby::project::Motion::Path(fly_by), still(0.0, 0.0), 6.0),

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use glam::DVec3;
 use passby::audio::{DeviceStream, Mix, Renderer, playback};
 use passby::doppler::{IntensityRule, Profile};
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::ops::Library;
 use passby::project::{Motion, Project};
 use passby::units::{Cents, Degrees, Metres, Ratio, Seconds};
@@ -38,8 +38,11 @@ fn the_listeners_velocity_counts() {
 #[test]
 fn the_devices_buffer_size_and_a_stalled_window_change_no_sample() {
     let sandbox = Sandbox::new();
-    let project =
-        sandbox.project(Motion::Path(Path::fly_by(60.0, 8.0, Seconds(1.0))), still(0.0, 0.0), 2.0);
+    let project = sandbox.project(
+        Motion::Path(ParametricPath::fly_by(60.0, 8.0, Seconds(1.0))),
+        still(0.0, 0.0),
+        2.0,
+    );
     let exported = sandbox.hear(&project, "");
     let plan = plan(&project, &mut Library::default(), Mix::Stereo);
     let rate = NonZero::new(48_000).unwrap();
@@ -219,7 +222,8 @@ fn a_loop_has_no_seam() {
 #[test]
 fn a_teleport_is_no_velocity_unless_the_guard_is_off() {
     let sandbox = Sandbox::new();
-    let jump = Path::Teleport { from: DVec3::Y * -100.0, to: DVec3::ZERO, time: Seconds(0.5) };
+    let jump =
+        ParametricPath::Teleport { from: DVec3::Y * -100.0, to: DVec3::ZERO, time: Seconds(0.5) };
     let project = sandbox.project(still(0.0, 10.0), Motion::Path(jump), 1.0);
     for source in ["exact", "position", "distance"] {
         let held = sandbox.hear(&project, &format!("--dry --velocity {source}")).held_pitches(60.0);

@@ -5,7 +5,7 @@ use passby::dialogue::{
     Addressee, Audio, Gender, LinkedFolder, Order, Plurality, StateChange, Status,
 };
 use passby::doppler::{IntensityRule, Smoothing, Target, VelocitySource};
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::project::{BuiltIn, Camera, LogLink, Motion, Project, SoundSource};
 use passby::units::{Cents, Degrees, Hertz, Seconds};
 
@@ -77,7 +77,7 @@ fn its_shots_are_whole() {
     );
     assert_eq!(
         shot.listener.motion,
-        Motion::Path(Path::Teleport {
+        Motion::Path(ParametricPath::Teleport {
             from: [0.0, -900.0, 0.0].into(),
             to: [0.0, 0.0, 170.0].into(),
             time: Seconds(0.3)
@@ -101,7 +101,7 @@ fn its_shots_are_whole() {
     assert_eq!(low_pass.points()[0].shape, Shape::Log3);
     assert_eq!(
         car.motion,
-        Motion::Path(Path::Line {
+        Motion::Path(ParametricPath::Line {
             through: [0.0, 800.0, 0.0].into(),
             time: Seconds(0.25),
             heading: Degrees(90.0),
@@ -110,13 +110,16 @@ fn its_shots_are_whole() {
     );
     assert_eq!(
         ride.motion,
-        Motion::Path(Path::Orbit {
+        Motion::Path(ParametricPath::Orbit {
             centre: [100.0, 0.0, 0.0].into(),
             radius: 1500.0,
             speed: 2000.0
         })
     );
-    assert_eq!(post.motion, Motion::Path(Path::Still { position: [1.0, 2.0, 3.0].into() }));
+    assert_eq!(
+        post.motion,
+        Motion::Path(ParametricPath::Still { position: [1.0, 2.0, 3.0].into() })
+    );
     let Motion::Drawn(spline) = &drone.motion else { panic!("the drone's path is drawn") };
     assert_eq!(spline.start.0, 0.1);
     assert_eq!(spline.knots().len(), 3);
@@ -211,11 +214,11 @@ fn its_scene_is_whole() {
     assert_eq!(profiles.name_of(scene.profile.unwrap()), "any");
     assert_eq!(scene.cast[1].actor, actor_id);
     assert_eq!(scene.cast[1].facing.0, 180.0);
-    assert!(matches!(scene.cast[1].path, Path::Line { speed: 1500.0, .. }));
+    assert!(matches!(scene.cast[1].path, ParametricPath::Line { speed: 1500.0, .. }));
     let step = &scene.steps[0];
     assert_eq!(step.wave, wave_id);
     assert_eq!(step.listeners.len(), 1);
-    assert!(step.each);
+    assert!(step.per_listener);
     assert_eq!(step.changes, [StateChange { actor: actor_id, voice: guard_id }]);
     assert_eq!(scene.steps[1].gap.0, -0.15);
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use glam::DVec3;
-use passby::audio::{Mix, Plan, Renderer, decode};
+use passby::audio::{Mix, RenderPlan, Renderer, decode};
 use passby::doppler::{Falloff, Model, Smoothing, VelocitySource};
 use passby::exchange::position_log::PositionLog;
 use passby::exchange::script_sheet::Mapping;
@@ -228,15 +228,21 @@ fn any_motion() -> impl Strategy<Value = Motion> {
     };
     let time = || (0.0..0.1).prop_map(Seconds);
     prop_oneof![
-        place().prop_map(|position| Motion::Path(motion::Path::Still { position })),
+        place().prop_map(|position| Motion::Path(motion::ParametricPath::Still { position })),
         (place(), time(), 0..8, size()).prop_map(|(through, time, way, speed)| Motion::Path(
-            motion::Path::Line { through, time, heading: Degrees(f64::from(way) * 45.0), speed }
+            motion::ParametricPath::Line {
+                through,
+                time,
+                heading: Degrees(f64::from(way) * 45.0),
+                speed
+            }
         )),
         (place(), size(), size()).prop_map(|(centre, radius, speed)| Motion::Path(
-            motion::Path::Orbit { centre, radius: radius.max(1e-6), speed }
+            motion::ParametricPath::Orbit { centre, radius: radius.max(1e-6), speed }
         )),
-        (place(), place(), time())
-            .prop_map(|(from, to, time)| Motion::Path(motion::Path::Teleport { from, to, time })),
+        (place(), place(), time()).prop_map(|(from, to, time)| Motion::Path(
+            motion::ParametricPath::Teleport { from, to, time }
+        )),
         (prop::collection::vec((place(), size()), 2..5), time()).prop_map(|(knots, start)| {
             Motion::Drawn(
                 Spline::new(
@@ -250,7 +256,7 @@ fn any_motion() -> impl Strategy<Value = Motion> {
 }
 
 /// Renders a little over 0.1 s at 8 kHz, checks every sample, and returns the highest.
-fn checked_peak(plan: Plan) -> Result<f32, TestCaseError> {
+fn checked_peak(plan: RenderPlan) -> Result<f32, TestCaseError> {
     let mut renderer = Renderer::new(plan, 8000);
     let mut block = [[0.0; 2]; 64];
     let mut peak = 0.0f32;
@@ -290,7 +296,7 @@ proptest! {
             .with_emitter(|emitter| {
                 emitter.base_pitch = Cents(base_pitch);
                 emitter.looped = looped;
-                emitter.falloff.low_pass = Falloff::plain_low_pass().filter(|_| stepped);
+                emitter.falloff.low_pass = Falloff::default_low_pass_curve().filter(|_| stepped);
             })
             .with_shot(|shot| {
                 shot.scale = scale;
@@ -310,7 +316,7 @@ proptest! {
             let is_supersonic = model == Model::Physical && plan.top_mach() >= 1.0;
             prop_assert_eq!(plan.require_playable().is_err(), is_supersonic);
             let stereo_peak = checked_peak(plan.clone())?;
-            let dry_peak = checked_peak(Plan { mix: Mix::Dry, ..plan.clone() })?;
+            let dry_peak = checked_peak(RenderPlan { mix: Mix::Dry, ..plan.clone() })?;
             if is_supersonic {
                 prop_assert_eq!(stereo_peak, 0.0);
                 // The plots still show such a pass, and they use the renderer's solver.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use passby::audio::{Mix, Renderer};
 use passby::doppler::Model;
-use passby::motion::{Path, Preset};
+use passby::motion::{ParametricPath, Preset};
 use passby::ops::Library;
 use passby::project::Motion;
 use passby::units::Seconds;
@@ -33,7 +33,7 @@ fn pitch_is_within_a_twentieth_of_a_cent_of_the_closed_form() {
         for (emitter, listener) in [(speed, 0.0), (0.0, speed), (speed, -speed / 2.0)] {
             let line = |speed: f64, y| {
                 let heading = passby::units::Degrees(90f64.copysign(speed));
-                Motion::Path(Path::Line {
+                Motion::Path(ParametricPath::Line {
                     through: DVec3::Y * y,
                     time: Seconds(2.0),
                     heading,
@@ -174,7 +174,7 @@ fn a_supersonic_stretch_is_refused_with_its_time_and_mach_number() {
 #[test]
 fn a_teleport_crossfades() {
     let sandbox = Sandbox::new();
-    let jump = Motion::Path(Path::Teleport {
+    let jump = Motion::Path(ParametricPath::Teleport {
         from: DVec3::Y * 100.1,
         to: DVec3::Y * 3.0,
         time: Seconds(0.503),
@@ -192,8 +192,11 @@ fn a_teleport_crossfades() {
 #[test]
 fn a_seek_gives_a_fresh_renders_samples_without_allocating() {
     let sandbox = Sandbox::new();
-    let project =
-        sandbox.project(Motion::Path(Path::fly_by(90.0, 6.0, Seconds(0.5))), still(0.0, 0.0), 1.0);
+    let project = sandbox.project(
+        Motion::Path(ParametricPath::fly_by(90.0, 6.0, Seconds(0.5))),
+        still(0.0, 0.0),
+        1.0,
+    );
     let mut plan = plan(&project, &mut Library::default(), Mix::Stereo);
     plan.sources[0].pass.model = Model::Physical;
     let mut renderer = Renderer::new(plan, 48_000).seekable();

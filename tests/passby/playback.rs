@@ -4,7 +4,7 @@ use assert_no_alloc::{AllocDisabler, assert_no_alloc, violation_count};
 use passby::audio::{Frame, Mix, PlaybackHandle, PlaybackProcessor, Renderer, playback};
 use passby::curve::{Curve, LOW_PASS, Point};
 use passby::doppler::{Falloff, Model, Smoothing, VelocitySource};
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::ops::Library;
 use passby::project::{BuiltIn, Motion, Project, SoundSource};
 use passby::units::{Cents, Decibels, Metres, Seconds};
@@ -78,7 +78,11 @@ fn wav(samples: &[f64]) -> Wav {
 /// Makes a pass whose pitch depends on all that came before: estimated velocity and a slow filter.
 fn smoothed_pass(sandbox: &Sandbox) -> Project {
     sandbox
-        .project(Motion::Path(Path::fly_by(90.0, 6.0, Seconds(1.5))), still(0.0, 0.0), 3.0)
+        .project(
+            Motion::Path(ParametricPath::fly_by(90.0, 6.0, Seconds(1.5))),
+            still(0.0, 0.0),
+            3.0,
+        )
         .with_profile(|profile| {
             profile.velocity = VelocitySource::Distance;
             profile.smoothing = Smoothing::Filter(Seconds(1.0));
@@ -104,7 +108,8 @@ fn nothing_that_the_window_does_makes_the_audio_thread_allocate() {
                 emitter.sound = SoundSource::BuiltIn([BuiltIn::Tone, BuiltIn::Siren][step % 2]);
                 emitter.looped = step % 3 > 0;
                 emitter.falloff.min_distance = Metres(50.0);
-                emitter.falloff.low_pass = Falloff::plain_low_pass().filter(|_| step % 5 < 3);
+                emitter.falloff.low_pass =
+                    Falloff::default_low_pass_curve().filter(|_| step % 5 < 3);
             });
             rig.model = if step / 2 % 2 == 0 { Model::Game } else { Model::Physical };
             // Once, there are more edits than the rings hold.
@@ -206,7 +211,7 @@ proptest! {
         let sandbox = Sandbox::new();
         let project = smoothed_pass(&sandbox);
         let edited = (project.clone().with_profile(|profile| profile.intensity = intensity))
-            .with_emitter(|emitter| emitter.motion = Motion::Path(Path::fly_by(70.0, miss, Seconds(1.4))));
+            .with_emitter(|emitter| emitter.motion = Motion::Path(ParametricPath::fly_by(70.0, miss, Seconds(1.4))));
         let mut rig = Rig::playing(&project);
         let mut heard = rig.blocks(at);
         rig.load(&edited);
@@ -285,8 +290,11 @@ fn starting_seeking_and_stopping_do_not_click() {
 #[test]
 fn holding_sounds_one_moment_as_a_steady_tone() {
     let sandbox = Sandbox::new();
-    let project =
-        sandbox.project(Motion::Path(Path::fly_by(30.0, 4.0, Seconds(1.7))), still(0.0, 0.0), 3.0);
+    let project = sandbox.project(
+        Motion::Path(ParametricPath::fly_by(30.0, 4.0, Seconds(1.7))),
+        still(0.0, 0.0),
+        3.0,
+    );
     let mut rig = Rig::playing(&project.with_emitter(|emitter| emitter.looped = true));
     rig.handle.seek(Seconds(1.6));
     rig.handle.set_holding(true);

@@ -2,7 +2,7 @@
 
 #![expect(clippy::print_stdout, reason = "docs/performance.md quotes the worst figures")]
 
-use passby::audio::{Mix, Plan, Renderer, Source, synthesise};
+use passby::audio::{Mix, RenderPlan, Renderer, Source, synthesise};
 use passby::doppler::Pass;
 use passby::project::BuiltIn;
 use passby::units::{Ratio, Seconds};
@@ -28,7 +28,7 @@ impl Case {
         let mut pass = Pass::at_rest();
         pass.base_pitch = Ratio(self.ratio).cents();
         let sources = vec![Source::new(sound, pass)];
-        let plan = Plan { duration: Seconds(1.0), sources, mix: Mix::Dry };
+        let plan = RenderPlan { duration: Seconds(1.0), sources, mix: Mix::Dry };
         let mut renderer = Renderer::new(plan, self.output_rate);
         // The meter must not see the filter ring at the start of the sound.
         let frames_per_sample =

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use passby::curve::{Curve, LOW_PASS, Point, VOLUME};
 use passby::doppler::VelocitySource;
-use passby::motion::{Knot, Path, Spline, Trajectory};
+use passby::motion::{Knot, ParametricPath, Spline, Trajectory};
 use passby::project::{Camera, Emitter, Motion, Project, SoundSource};
 use passby::units::{Hertz, Metres, Seconds};
 
@@ -180,8 +180,11 @@ fn mute_and_solo_choose_the_emitters() {
 #[test]
 fn aligning_leaves_out_the_travel_time_of_the_closest_point() {
     let sandbox = Sandbox::new();
-    let project =
-        sandbox.project(Motion::Path(Path::fly_by(60.0, 68.0, Seconds(1.0))), still(0.0, 0.0), 2.0);
+    let project = sandbox.project(
+        Motion::Path(ParametricPath::fly_by(60.0, 68.0, Seconds(1.0))),
+        still(0.0, 0.0),
+        2.0,
+    );
     for (flags, time) in [("", 1.2), ("--align", 1.0)] {
         let wav = sandbox.hear(&project, &format!("--model physical --dry {flags}"));
         assert_near(wav.cents(1000.0, time - 0.01, time + 0.01), 0.0, 0.05);

@@ -109,7 +109,7 @@ fn fields_take_units_commas_and_sums() {
         (Unit::CENTS, "7 st", 700.0),
         (Unit::CENTS, "−1 oct + 2*25", -1150.0),
         (Unit::METRES_PER_SECOND, "216 km/h", 60.0),
-        (Unit::METRES_PER_SECOND.divided("cm/s", 100.0), "216km/h / 2", 3000.0),
+        (Unit::METRES_PER_SECOND.subdivided("cm/s", 100.0), "216km/h / 2", 3000.0),
         (Unit::SECONDS, "250 ms", 0.25),
         (Unit::HERTZ, "30 fps", 30.0),
     ] {

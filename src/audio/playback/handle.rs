@@ -12,7 +12,7 @@ use super::preparation::{CheckpointRequest, Preparation};
 use super::processor::PlaybackProcessor;
 use super::shared::Shared;
 use super::update::{SeekRequest, Update};
-use crate::audio::render::{Plan, Renderer, SeekIndex};
+use crate::audio::render::{RenderPlan, Renderer, SeekIndex};
 use crate::units::{Decibels, Seconds};
 
 /// No more updates than this are ever out, and each ring holds as many. So the processor always has
@@ -25,7 +25,7 @@ pub fn playback(rate: u32) -> (PlaybackHandle, PlaybackProcessor) {
     let (to_processor, from_handle) = RingBuffer::new(MAX_UPDATES_OUT);
     let (to_handle, from_processor) = RingBuffer::new(MAX_UPDATES_OUT);
     let (loop_input, loop_output) = triple_buffer(&LoopRegion::default());
-    let silence = Renderer::new(Plan::default(), rate).seekable();
+    let silence = Renderer::new(RenderPlan::default(), rate).seekable();
     let handle = PlaybackHandle {
         rate,
         shared: shared.clone(),

@@ -7,24 +7,25 @@ use glam::DVec3;
 use super::preparation::MAX_IMMEDIATE_STEPS;
 use super::processor::MAX_CATCH_UP_BLOCKS;
 use super::{PlaybackHandle, PlaybackProcessor, playback};
-use crate::audio::render::{Mix, Plan, Renderer, Source, count_steps};
+use crate::audio::render::{Mix, RenderPlan, Renderer, Source, count_steps};
 use crate::audio::sound::{Frame, Sound};
 use crate::doppler::{Model, Pass, Profile};
-use crate::motion::Path;
+use crate::motion::ParametricPath;
 use crate::units::{Hertz, Seconds};
 
 const RATE: u32 = 48_000;
 const BLOCK: usize = 256;
 
-fn orbits(seconds: f64, update_rate: f64, emitters: u64) -> Plan {
+fn orbits(seconds: f64, update_rate: f64, emitters: u64) -> RenderPlan {
     let samples = (0..480).map(|index| (index as f32 * 0.13).sin() / 2048.0).collect();
     let sound = Arc::new(Sound { samples, rate: RATE });
     let mut pass = Pass::at_rest();
     pass.model = Model::Game;
     pass.profile = Arc::new(Profile { update_rate: Hertz(update_rate), ..Profile::new("") });
-    pass.emitter = Path::Orbit { centre: DVec3::Y * 6.0, radius: 4.0, speed: 30.0 }.into();
+    pass.emitter =
+        ParametricPath::Orbit { centre: DVec3::Y * 6.0, radius: 4.0, speed: 30.0 }.into();
     let source = |key| Source { key, ..Source::new(sound.clone(), pass.clone()) };
-    Plan {
+    RenderPlan {
         duration: Seconds(seconds),
         sources: (0..emitters).map(source).collect(),
         mix: Mix::Stereo,
@@ -39,7 +40,7 @@ struct Rig {
 }
 
 impl Rig {
-    fn playing(plan: &Plan) -> Self {
+    fn playing(plan: &RenderPlan) -> Self {
         let updates = plan.sources[0].pass.profile.update_rate.0 * BLOCK as f64 / f64::from(RATE);
         let steps_to_play = (4 + updates.ceil() as u64) * plan.sources.len() as u64;
         let (handle, processor) = playback(RATE);
@@ -57,7 +58,7 @@ impl Rig {
         assert!(steps <= 2 * MAX_IMMEDIATE_STEPS, "the window's thread made {steps} steps");
     }
 
-    fn load(&mut self, plan: &Plan) {
+    fn load(&mut self, plan: &RenderPlan) {
         let renderer = Renderer::new(plan.clone(), RATE).seekable();
         self.window(|handle| handle.load(renderer));
     }
@@ -100,7 +101,7 @@ impl Rig {
     }
 }
 
-fn seek_edit_and_wrap(plan: &Plan) {
+fn seek_edit_and_wrap(plan: &RenderPlan) {
     // This is just before a bookmark, where a seek has the most to replay.
     let late = plan.duration.0 * 0.992;
     let mut rig = Rig::playing(plan);
@@ -139,7 +140,7 @@ fn the_most_emitters_cost_neither_thread_more_than_a_few_blocks() {
 }
 
 /// Returns a plan that is long enough for its seeks to be prepared on another thread.
-fn long_plan() -> Plan {
+fn long_plan() -> RenderPlan {
     let plan = orbits(3600.0, 10.0, 1);
     let renderer = Renderer::new(plan.clone(), RATE).seekable();
     assert!(!renderer.seek_index().seeks_within(MAX_IMMEDIATE_STEPS));
@@ -174,7 +175,7 @@ fn an_edit_that_a_loop_wrap_overtakes_joins_the_playhead() {
     rig.handle.set_loop(true, Some(Seconds(3000.0)..Seconds(3000.2)));
     rig.handle.seek(Seconds(3000.16));
     rig.settle();
-    rig.load(&Plan { mix: Mix::Dry, ..plan });
+    rig.load(&RenderPlan { mix: Mix::Dry, ..plan });
     // The 38 blocks of the loop end after 7 of these.
     rig.blocks(17);
     let catch_up = rig.settle();

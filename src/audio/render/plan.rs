@@ -10,7 +10,7 @@ use crate::units::{Decibels, Seconds};
 
 /// Describes everything that a renderer plays, with nothing left to look up in a project.
 #[derive(Clone, Default)]
-pub struct Plan {
+pub struct RenderPlan {
     pub duration: Seconds,
     pub sources: Vec<Source>,
     pub mix: Mix,
@@ -43,7 +43,7 @@ pub struct Source {
     pub looped: bool,
 }
 
-impl Plan {
+impl RenderPlan {
     /// Fails if the physical model cannot play one of the sources. The renderer leaves those out.
     pub fn require_playable(&self) -> Result<(), SupersonicError> {
         self.sources.iter().try_for_each(|source| source.require_playable(self.duration))
@@ -51,15 +51,17 @@ impl Plan {
 
     /// Returns the pass that comes nearest to the listener, and the time at which it does.
     pub fn closest(&self) -> Option<(&Pass, Seconds)> {
-        let passes =
-            self.sources.iter().map(|source| (&source.pass, source.pass.closest(self.duration)));
+        let passes = self
+            .sources
+            .iter()
+            .map(|source| (&source.pass, source.pass.closest_time(self.duration)));
         let distance = |(pass, time): &(&Pass, Seconds)| pass.separation(*time).length();
         passes.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// Returns how long the closest point takes to be heard.
     pub fn common_travel_time(&self) -> Seconds {
-        self.closest().map(|(pass, time)| pass.heard(time) - time).unwrap_or_default()
+        self.closest().map(|(pass, time)| pass.heard_time(time) - time).unwrap_or_default()
     }
 
     /// Returns the highest Mach number of either party of any pass.

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::bus::Bus;
 use super::grid::Grid;
-use super::plan::Plan;
+use super::plan::RenderPlan;
 use super::seek::{Checkpoint, SeekIndex};
 use super::voice::{Voice, Workspace};
 use crate::audio::sound::Frame;
 use crate::units::Seconds;
 
-/// Turns a [`Plan`] into stereo frames.
+/// Turns a [`RenderPlan`] into stereo frames.
 ///
 /// Only [`Self::new`], [`Self::seekable`] and [`Self::checkpoint_at`] allocate, or take longer for
 /// a longer shot. All else is safe to call on the audio thread.
@@ -30,8 +30,8 @@ pub struct Renderer {
 
 impl Renderer {
     /// Makes a renderer for `rate` frames per second, at time 0. It leaves out the sources that
-    /// [`Plan::require_playable`] refuses.
-    pub fn new(mut plan: Plan, rate: u32) -> Self {
+    /// [`RenderPlan::require_playable`] refuses.
+    pub fn new(mut plan: RenderPlan, rate: u32) -> Self {
         plan.sources.retain(|source| source.require_playable(plan.duration).is_ok());
         let mut voices_by_key: Vec<usize> = (0..plan.sources.len()).collect();
         voices_by_key.sort_by_key(|&index| plan.sources[index].key);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::effects::LowPass;
 use super::grid::Grid;
-use super::plan::{Mix, Plan, Source};
+use super::plan::{Mix, RenderPlan, Source};
 use super::reader::Cursor;
 use super::voice::{Voice, VoiceState, Workspace};
 use crate::doppler::Model;
@@ -47,7 +47,7 @@ struct Track {
 }
 
 impl SeekIndex {
-    pub(super) fn new(plan: Plan, grid: Grid) -> Self {
+    pub(super) fn new(plan: RenderPlan, grid: Grid) -> Self {
         let tracks: Vec<Track> =
             plan.sources.into_iter().map(|source| Track::new(source, grid)).collect();
         let start = Checkpoint {

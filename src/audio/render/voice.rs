@@ -187,7 +187,7 @@ mod tests {
     use super::*;
     use crate::audio::sound::Sound;
     use crate::doppler::Pass;
-    use crate::motion::Path;
+    use crate::motion::ParametricPath;
     use crate::units::Seconds;
 
     /// A renderer leaves supersonic sources out, but a burst between two of its checks gets here.
@@ -198,9 +198,11 @@ mod tests {
         let mut bus = Bus::new(grid.block_frames());
         let sound = Arc::new(Sound { samples: vec![0.5; 100], rate: 48_000 });
         for speed in [340.0, 341.0, 700.0, 1e6, 1e12] {
-            let line = Path::fly_by(speed, 1.0, Seconds(0.02));
-            let orbit = Path::Orbit { centre: DVec3::X, radius: 3.0, speed };
-            for [emitter, listener] in [[line, Path::ORIGIN], [Path::ORIGIN, line], [orbit, line]] {
+            let line = ParametricPath::fly_by(speed, 1.0, Seconds(0.02));
+            let orbit = ParametricPath::Orbit { centre: DVec3::X, radius: 3.0, speed };
+            for [emitter, listener] in
+                [[line, ParametricPath::ORIGIN], [ParametricPath::ORIGIN, line], [orbit, line]]
+            {
                 let pass =
                     Pass { emitter: emitter.into(), listener: listener.into(), ..Pass::at_rest() };
                 let source = Arc::new(Source::new(sound.clone(), pass));

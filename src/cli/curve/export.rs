@@ -13,7 +13,7 @@ use crate::cli::values::{choice, number};
 use crate::curve::TOLERANCE;
 use crate::exchange::wwise::waapi::DEFAULT_URL;
 use crate::ops::export::{self, GameExport, WwiseTarget};
-use crate::project::{Content, CurveFormat};
+use crate::project::{CurveFormat, ExportContent};
 use crate::units::{Cents, Seconds};
 
 #[derive(Args)]
@@ -44,7 +44,7 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> CommandResult {
         let OpenProfile { document, id, .. } = self.profile.open()?;
-        let content = Content::Curve {
+        let content = ExportContent::Curve {
             profile: id,
             format: self.format,
             tolerance: self.fitting.tolerance,

@@ -8,7 +8,7 @@ use crate::cli::output::Failure;
 use crate::cli::values::number;
 use crate::doppler::{Profile, World};
 use crate::entity::Id;
-use crate::motion;
+use crate::motion::ParametricPath;
 use crate::ops::import::fit_shot_to_logs;
 use crate::ops::{Error, Library};
 use crate::project::{Emitter, LogLink, Motion, Shot, SoundSource};
@@ -53,7 +53,7 @@ impl MotionFlags {
         let logged = |file: &PathBuf| Motion::Log(LogLink { file: file.clone(), y_up: self.y_up });
         let fly_by = self.speed.zip(self.distance).map(|(speed, distance)| {
             let closest = duration.unwrap_or(Shot::DEFAULT_DURATION) * 0.5;
-            let path = motion::Path::fly_by(speed.0, distance.0, closest);
+            let path = ParametricPath::fly_by(speed.0, distance.0, closest);
             Motion::Path(path.scaled(world.units_per_metre))
         });
         let motions = fly_by.into_iter().chain(self.emitter_path.iter().map(logged));

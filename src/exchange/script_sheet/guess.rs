@@ -26,7 +26,7 @@ impl Mapping {
             let field = match (dialect, column.key.as_str()) {
                 // Yarn's file is the script that the line came from, not a recording.
                 (Dialect::Yarn, "file") => Field::Ignore,
-                (Dialect::Own, "status") => Field::Status,
+                (Dialect::Passby, "status") => Field::Status,
                 (Dialect::Plain, "line") => meaning_of_line(header, column, field, has_source_text),
                 _ => field,
             };
@@ -65,7 +65,7 @@ fn dialect_of(header: &Header, meanings: &[Meaning]) -> Dialect {
     } else if has_all(&["node", "linenumber", "id"]) {
         Dialect::Yarn
     } else if header.starts_with(&SCRIPT_COLUMNS) || header.starts_with(&CLIPBOARD_COLUMNS) {
-        Dialect::Own
+        Dialect::Passby
     } else if is_cast(header, meanings) {
         Dialect::Cast
     } else {
@@ -113,7 +113,7 @@ mod tests {
         for (header, dialect) in [
             ("SpeakingVoice,SpokenDialogue", Dialect::Unreal),
             ("id,text,node,lineNumber", Dialect::Yarn),
-            ("line,language,speaker,text", Dialect::Own),
+            ("line,language,speaker,text", Dialect::Passby),
             ("Gender,Voice", Dialect::Cast),
             ("Gender,Voice,Text", Dialect::Plain),
         ] {
@@ -138,7 +138,7 @@ mod tests {
     fn a_field_that_is_assigned_leaves_its_old_column() {
         let mut mapping = guess("Who,Text,Perso,fr\n");
         mapping.assign(2, Field::Speaker, None);
-        assert_eq!(mapping.unread_columns().unwrap(), "Columns not read: \"Who\"");
+        assert_eq!(mapping.unread_columns_note().unwrap(), "Columns not read: \"Who\"");
         mapping.assign(0, Field::Text, None);
         assert_eq!(mapping.columns_of(Field::Text).collect::<Vec<_>>(), [0, 3]);
     }

@@ -12,7 +12,7 @@ pub enum Dialect {
     Plain,
     /// A script that Passby wrote. Its cells lose the apostrophe that keeps them from being formulas.
     #[strum(message = "a Passby script")]
-    Own,
+    Passby,
     #[strum(message = "Unreal's dialogue script")]
     Unreal,
     #[strum(message = "Yarn Spinner's strings")]
@@ -69,7 +69,7 @@ impl Mapping {
     }
 
     /// Returns a note that lists the columns of a writer's sheet that are not read, if there are any.
-    pub(crate) fn unread_columns(&self) -> Option<String> {
+    pub(crate) fn unread_columns_note(&self) -> Option<String> {
         let titles: Vec<String> = self
             .columns_of(Field::Ignore)
             .map(|index| &self.columns[index].title)
@@ -101,6 +101,7 @@ impl Mapping {
 
     /// Returns whether the cells are as Passby writes CSV, behind apostrophes where need be.
     pub(super) fn is_escaped(&self, table: &Table, header: &Header) -> bool {
-        !table.is_workbook() && (self.dialect == Dialect::Own || header.starts_with(&CAST_COLUMNS))
+        !table.is_workbook()
+            && (self.dialect == Dialect::Passby || header.starts_with(&CAST_COLUMNS))
     }
 }

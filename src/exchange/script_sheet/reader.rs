@@ -60,7 +60,7 @@ impl<'a> SheetReader<'a> {
     /// Reads one cell without the spaces around it. Prose in Passby's own script keeps them, so
     /// that it comes back as it left.
     pub fn cell(&self, row: Row<'a>, column: usize) -> Result<&'a str, FileError> {
-        let is_own_prose = self.mapping.dialect == Dialect::Own
+        let is_own_prose = self.mapping.dialect == Dialect::Passby
             && matches!(
                 self.mapping.field_of(column),
                 Field::Text | Field::Subtitle | Field::Direction

@@ -139,7 +139,7 @@ impl AssetWriter<'_> {
 
     fn line_json(&mut self, wave: &Wave, line: &Line) -> Value {
         let language = self.language;
-        let words = self.dialogue.worded_version(line, language);
+        let words = self.dialogue.version_with_text(line, language);
         let take = self.dialogue.take_of(line, language);
         if take.is_none() {
             let loss =

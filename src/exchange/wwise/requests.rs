@@ -16,7 +16,7 @@ pub(super) const RAMPING_FILTER: u8 = 2;
 
 /// Returns the smoothing that the game parameter should have. If the profile has some other
 /// target than Wwise, that is none, because the game's code smooths.
-pub fn smoothing(profile: &Profile) -> Smoothing {
+pub fn parameter_smoothing(profile: &Profile) -> Smoothing {
     if matches!(profile.target, Target::Wwise | Target::None) {
         profile.smoothing
     } else {
@@ -51,7 +51,7 @@ pub(super) fn create_parameter(fit: &Fit, profile: &Profile) -> Value {
         "@Max": span.end(),
         "@InitialValue": 1,
     });
-    for (property, value) in smoothing_properties(smoothing(profile)) {
+    for (property, value) in smoothing_properties(parameter_smoothing(profile)) {
         parameter[property] = value;
     }
     json!({
@@ -110,7 +110,7 @@ pub fn file(fit: &Fit, profile: &Profile, object: &str) -> String {
 pub fn point_table(fit: &Fit, profile: &Profile) -> String {
     let (min, max) = fit.span().into_inner();
     let name = profile.parameter_name();
-    let smoothing = describe(smoothing(profile));
+    let smoothing = describe_smoothing(parameter_smoothing(profile));
     let rows = curve_keys::rows(fit, '\t');
     format!(
         "Game parameter {name}: range {min} to {max}; default 1; {smoothing}\n\
@@ -120,7 +120,7 @@ pub fn point_table(fit: &Fit, profile: &Profile) -> String {
 }
 
 /// Describes a game parameter's smoothing in Wwise's terms.
-pub fn describe(smoothing: Smoothing) -> String {
+pub fn describe_smoothing(smoothing: Smoothing) -> String {
     match smoothing {
         Smoothing::None => "no smoothing".to_owned(),
         Smoothing::Slew(rate) => format!("a slew rate of {rate} up and down"),

@@ -12,7 +12,7 @@ use crate::exchange::{ExportDialogueError, Losses};
 use crate::files;
 
 /// The objects and events that Wwise is to make for a dialogue, ready to write in each language.
-pub struct Import<'a> {
+pub struct VoiceImport<'a> {
     dialogue: &'a Dialogue,
     objects: Vec<ImportedObject<'a>>,
     uses_dialogue_events: bool,
@@ -45,7 +45,7 @@ struct LanguageCells {
     notes: String,
 }
 
-impl<'a> Import<'a> {
+impl<'a> VoiceImport<'a> {
     /// Plans a dialogue event for each wave, or else a play event for each context.
     /// The export names must have been frozen.
     pub fn new(
@@ -186,7 +186,7 @@ impl SoundVoice<'_> {
         losses: &mut Losses,
     ) -> LanguageCells {
         let mut add_loss = |loss: &str| losses.add(format!("{language}: {loss}"), [&self.line.id]);
-        let words = dialogue.worded_version(self.line, language);
+        let words = dialogue.version_with_text(self.line, language);
         if words.text.contains(breaks_a_cell) {
             add_loss("tabs and line breaks became spaces in the notes");
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Place, Problem, ProblemCode};
 use crate::dialogue::{
-    Addressee, Context, Dialogue, GENDER, Gender, LineAt, PLURALITY, Request, Voice, Wave,
+    Addressee, Context, Dialogue, GENDER, Gender, LineAt, MatchRequest, PLURALITY, Voice, Wave,
 };
 use crate::entity::Id;
 
@@ -36,7 +36,7 @@ pub fn check_contexts(id: Id<Wave>, wave: &Wave, dialogue: &Dialogue) -> Vec<Pro
             continue;
         }
         for listeners in test_audiences(context, wave, dialogue) {
-            let request = Request::new(&dialogue.voices, context.speaker, listeners);
+            let request = MatchRequest::new(&dialogue.voices, context.speaker, listeners);
             let Some(found) = request.best_in(wave) else { continue };
             winners.insert(found.context);
             if let Some(rival) = found.tied.or(found.hidden)
@@ -63,7 +63,7 @@ pub fn check_contexts(id: Id<Wave>, wave: &Wave, dialogue: &Dialogue) -> Vec<Pro
 }
 
 fn are_twins(a: &Context, b: &Context) -> bool {
-    a.speaker == b.speaker && a.addressee.is_like(&b.addressee)
+    a.speaker == b.speaker && a.addressee.has_same_listeners(&b.addressee)
 }
 
 /// Returns the sets of listeners that would show whether a context wins, ties or is hidden.

@@ -3,8 +3,8 @@
 use super::{Place, Problem, ProblemCode};
 use crate::doppler::World;
 use crate::exchange::position_log::PositionLog;
-use crate::motion::{Fault, Log};
-use crate::units::{Cents, Ratio, Seconds, counted, number};
+use crate::motion::{LogFault, LoggedPath};
+use crate::units::{Cents, Ratio, Seconds, counted, format_number};
 
 /// No bullet is this fast, so the cause is more likely centimetres that are read as metres.
 const SUSPECT_MACH: f64 = 5.0;
@@ -21,7 +21,7 @@ pub struct Finding {
 
 /// Returns every fault of a log that is in no shot, each placed at its time.
 pub fn diagnose(log: &PositionLog, world: &World) -> Vec<Problem> {
-    let units = log.paths().find_map(|(_, path)| wrong_units(path.usual_speed(), 1.0, world));
+    let units = log.paths().find_map(|(_, path)| wrong_units(path.median_speed(), 1.0, world));
     let problem = |Finding { code, time, message }| {
         let place = match time {
             Some(Seconds(time)) => format!("{time:.2} s"),
@@ -37,14 +37,14 @@ pub fn wrong_units(speed: f64, scale: f64, world: &World) -> Option<Finding> {
     let mach = speed * scale / world.sound_speed_in_units();
     let speeds = format!(
         "{} units/s against a speed of sound of {}",
-        number(speed, 2),
-        number(world.sound_speed_in_units(), 1)
+        format_number(speed, 2),
+        format_number(world.sound_speed_in_units(), 1)
     );
     let finding = |code, fault: String| {
         Some(Finding { code, time: None, message: format!("{fault}; check the units per metre") })
     };
     if mach >= SUSPECT_MACH {
-        let fault = format!("Mach {}: centimetres? It moves at {speeds}", number(mach, 1));
+        let fault = format!("Mach {}: centimetres? It moves at {speeds}", format_number(mach, 1));
         finding(ProblemCode::UnitsTooFast, fault)
     } else if mach > 0.0 && Ratio(1.0 + mach).cents() < MIN_AUDIBLE_SHIFT {
         let shift = Ratio(1.0 / (1.0 - mach)).cents();
@@ -74,15 +74,15 @@ fn header_finding(log: &PositionLog, world: &World) -> Option<Finding> {
         time: None,
         message: format!(
             "its header means {} units per metre, and it is read with {}",
-            number(stated, 4),
-            number(world.units_per_metre, 4)
+            format_number(stated, 4),
+            format_number(world.units_per_metre, 4)
         ),
     })
 }
 
 /// Sums up the rows whose timestamp is `repeated`, or else those whose timestamp goes backward.
 fn timestamp_finding(log: &PositionLog, repeated: bool) -> Option<Finding> {
-    let mut rows = log.missteps.iter().filter(|row| row.repeated == repeated);
+    let mut rows = log.bad_timestamps.iter().filter(|row| row.repeated == repeated);
     let first = rows.next()?;
     let count = counted(1 + rows.count(), "row");
     let finding = |code, fault, cure| Finding {
@@ -102,26 +102,26 @@ fn timestamp_finding(log: &PositionLog, repeated: bool) -> Option<Finding> {
     })
 }
 
-fn motion_findings(party: &str, path: &Log, world: &World) -> impl Iterator<Item = Finding> {
+fn motion_findings(party: &str, path: &LoggedPath, world: &World) -> impl Iterator<Item = Finding> {
     let sound_speed = world.sound_speed_in_units();
     path.faults(sound_speed).into_iter().map(move |(time, fault)| {
         let finding = |code, message| Finding { code, time: Some(time), message };
         match fault {
-            Fault::Teleport { distance } => {
+            LogFault::Teleport { distance } => {
                 let distance = world.metres(distance);
                 let cure = "turn on the jump guard";
                 let message = format!("{party} jumps {distance} at {time:.2}, a teleport; {cure}");
                 finding(ProblemCode::LogTeleport, message)
             }
-            Fault::Stepped { rate } => {
-                let rate = number(rate, 0);
+            LogFault::Stepped { rate } => {
+                let rate = format_number(rate, 0);
                 let cure = "add smoothing, or have the engine supply the velocity";
                 let message =
                     format!("{party} moves in steps from {time:.2}, a {rate} Hz warble; {cure}");
                 finding(ProblemCode::LogStepped, message)
             }
-            Fault::Supersonic { until, top_speed } => {
-                let mach = number(top_speed / sound_speed, 1);
+            LogFault::Supersonic { until, top_speed } => {
+                let mach = format_number(top_speed / sound_speed, 1);
                 let message = format!(
                     "{party} is supersonic from {time:.2} to {until:.2}, up to Mach {mach}; bake the sound"
                 );

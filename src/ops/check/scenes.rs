@@ -31,7 +31,7 @@ pub fn check_scene(id: Id<Scene>, scene: &Scene, dialogue: &Dialogue) -> Vec<Pro
 /// heard through every pair of ears that is addressed by itself.
 fn directions_to_try(scene: &Scene, dialogue: &Dialogue) -> Vec<Direction> {
     let mut all_ears = BTreeSet::from([None]);
-    for step in scene.steps.iter().filter(|step| step.each) {
+    for step in scene.steps.iter().filter(|step| step.per_listener) {
         all_ears.extend(step.listeners.iter().copied().map(Some));
     }
     let mut all_states = vec![BTreeMap::new()];

@@ -10,7 +10,7 @@ use crate::dialogue::Dialogue;
 use crate::files::{self, FileError, Sheet};
 use crate::ops::export::GameExport;
 use crate::ops::{Error, Inputs, Operation, Outcome, Prerequisite, Progress};
-use crate::project::{Content, DialogueFormat};
+use crate::project::{DialogueFormat, ExportContent};
 use crate::units::counted;
 
 /// What a dialogue export writes. The doc comments are what `--help` and the window say of each.
@@ -62,7 +62,7 @@ impl ExportOptions {
     }
 
     /// Returns what a game gets, or `None` if the export is a sheet for people.
-    pub fn for_a_game(&self) -> Option<Content> {
+    pub fn for_a_game(&self) -> Option<ExportContent> {
         let format = match self.format {
             ExportFormat::Json => DialogueFormat::Json,
             ExportFormat::Wwise if self.play_events => DialogueFormat::WwisePlayEvents,
@@ -73,7 +73,7 @@ impl ExportOptions {
             | ExportFormat::Script
             | ExportFormat::Coverage => return None,
         };
-        Some(Content::Dialogue { format, language: self.language.clone() })
+        Some(ExportContent::Dialogue { format, language: self.language.clone() })
     }
 }
 
@@ -92,7 +92,8 @@ impl Operation for DialogueExport {
         inputs.protect_from(&self.output)?;
         let mut project = inputs.project.clone();
         project.dialogue.language(self.options.language.as_deref())?;
-        let count = if self.options.names_files() { project.dialogue.freeze_names() } else { 0 };
+        let count =
+            if self.options.names_files() { project.dialogue.freeze_file_names() } else { 0 };
         let note = format!("Froze {} in the project", counted(count, "file name"));
         Ok((count > 0).then_some(Prerequisite { name: "Freeze file names", project, note }))
     }

@@ -88,7 +88,7 @@ pub fn link(
 /// A line whose name is not frozen yet goes by the name that it would be given.
 fn lines_by_file_name(dialogue: &Dialogue, language: &str) -> HashMap<String, LineAt> {
     let mut named = dialogue.clone();
-    named.freeze_names();
+    named.freeze_file_names();
     named.script().map(|entry| (named.file_name(entry, language), entry.at)).collect()
 }
 

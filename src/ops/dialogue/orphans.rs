@@ -57,7 +57,7 @@ pub fn orphans(dialogue: &Dialogue, language: &str) -> Vec<Orphan> {
 /// Returns the file names of the lines that have no recording in `language`, in script order.
 pub(super) fn missing_names(dialogue: &Dialogue, language: &str) -> Vec<String> {
     let mut named = dialogue.clone();
-    named.freeze_names();
+    named.freeze_file_names();
     let missing = named.script().filter(|entry| {
         !entry.line.cut && entry.line.version(language).coverage() == Coverage::Missing
     });

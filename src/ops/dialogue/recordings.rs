@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{Orphan, orphans};
-use crate::audio::{Format, Measurement, measure};
+use crate::audio::{Measurement, SoundFormat, measure};
 use crate::dialogue::{Coverage, Dialogue, LineAt};
 use crate::files::FileError;
 use crate::ops::{Error, Progress};
-use crate::units::{Decibels, counted, number};
+use crate::units::{Decibels, counted, format_number};
 
 /// A true peak from this level up counts as clipping.
 const CLIPPING_LEVEL: Decibels = Decibels(-0.01);
@@ -104,7 +104,7 @@ pub fn review(dialogue: &Dialogue, language: &str, measurements: &Measurements) 
     let entries: Vec<_> = dialogue.script().filter(|entry| !entry.line.cut).collect();
     let mut recordings = Vec::new();
     let mut loudnesses_by_voice = HashMap::<_, Vec<f64>>::new();
-    let mut format_counts = BTreeMap::<Format, usize>::new();
+    let mut format_counts = BTreeMap::<SoundFormat, usize>::new();
     for entry in &entries {
         let coverage = entry.line.version(language).coverage();
         let mut recording =
@@ -161,7 +161,7 @@ fn loudness_flag(own: &Measurement, voice_loudness: Option<f64>, limit: f64) -> 
     let excess = loudness - voice_loudness?;
     (excess.abs() > limit).then(|| {
         let direction = if excess > 0.0 { "louder" } else { "quieter" };
-        let size = number(excess.abs(), 1);
+        let size = format_number(excess.abs(), 1);
         format!("{size} LU {direction} than its voice; {:+.1} dB would match", -excess)
     })
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
-use crate::dialogue::{Caveat, Dialogue, Direction, Line, Request, StandIn};
+use crate::dialogue::{Caveat, Dialogue, Direction, Line, MatchRequest, StandIn};
 use crate::ops::Error;
 use crate::units::Seconds;
 
@@ -45,7 +45,7 @@ impl Resolve {
         let (wave_id, wave) = dialogue.waves.find(&self.wave)?;
         let language = dialogue.language(self.language.as_deref())?;
         let listeners = self.listeners.iter().map(voice).collect::<Result<_, _>>()?;
-        let request = Request::new(&dialogue.voices, voice(&self.speaker)?, listeners);
+        let request = MatchRequest::new(&dialogue.voices, voice(&self.speaker)?, listeners);
 
         let found = request.best_in(wave);
         let mut resolution = Resolution {
@@ -81,7 +81,7 @@ impl Resolution {
             Some(caveat) => self.reason += &format!(" The line is {caveat}."),
             None => {}
         }
-        let text = &dialogue.worded_version(line, language).text;
+        let text = &dialogue.version_with_text(line, language).text;
         if !text.is_empty() {
             self.text = Some(text.clone());
             self.subtitle = Some(heard.subtitle);

@@ -31,7 +31,7 @@ pub fn bundle(
         DialogueFormat::Unreal => unreal_bundle(dialogue, chosen, destination, progress),
         DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents => {
             let has_dialogue_events = format == DialogueFormat::WwiseDialogueEvents;
-            let mut import = voices::Import::new(dialogue, has_dialogue_events)?;
+            let mut import = voices::VoiceImport::new(dialogue, has_dialogue_events)?;
             let languages = if language.is_some() { vec![chosen] } else { all };
             let digest = digest_takes(dialogue, &languages, &mut import.losses, progress)?;
             let file = |language: &str| {

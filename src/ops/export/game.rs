@@ -8,11 +8,11 @@ use super::warnings::double_smoothing_warning;
 use super::{code, curve, dialogue};
 use crate::files;
 use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
-use crate::project::{Content, CurveFormat, DialogueFormat, Edit, Export, Project};
+use crate::project::{CurveFormat, DialogueFormat, Edit, ExportContent, Project, RememberedExport};
 
 /// Writes a curve, the game's code or the dialogue. Its edit makes the project remember that.
 pub struct GameExport {
-    pub content: Content,
+    pub content: ExportContent,
     pub output: PathBuf,
 }
 
@@ -29,7 +29,7 @@ impl Operation for GameExport {
         outcome: &mut Outcome,
     ) -> Result<(), Error> {
         // Preparing cannot put this right, because it lies in files that were exported earlier.
-        if let Content::Curve { profile, format: CurveFormat::Wwise, .. } = self.content
+        if let ExportContent::Curve { profile, format: CurveFormat::Wwise, .. } = self.content
             && let Some(profile) = inputs.project.profiles.get(profile)
         {
             outcome.warnings.extend(double_smoothing_warning(profile));
@@ -42,8 +42,11 @@ impl Operation for GameExport {
 
         // A pipe or a device is nothing to write to again.
         let is_lasting = self.output.is_file() || self.output.is_dir();
-        let export =
-            Export { output: files::absolute(&self.output), content: self.content, digest };
+        let export = RememberedExport {
+            output: files::absolute(&self.output),
+            content: self.content,
+            digest,
+        };
         remember(Vec::from_iter(is_lasting.then_some(export)), prepared, outcome);
         Ok(())
     }
@@ -65,7 +68,7 @@ impl Operation for ExportAgain {
             let is_last = index + 1 == exports.len();
             match redo(export, &prepared.project, inputs, &part, is_last, outcome) {
                 Ok(Redone { digest, needs: own }) => {
-                    redone.push(Export { digest, ..export.clone() });
+                    redone.push(RememberedExport { digest, ..export.clone() });
                     needs = needs.max(own);
                 }
                 Err(Error::Cancelled) => {
@@ -104,7 +107,7 @@ struct Redone {
 }
 
 fn redo(
-    export: &Export,
+    export: &RememberedExport,
     prepared: &Project,
     inputs: &Inputs,
     progress: &Progress,
@@ -118,7 +121,7 @@ fn redo(
     let mut needs = bundle.write(&export.output, inputs, outcome)?;
     if digest != export.digest {
         needs = needs.max(needs_of_new_digest(&export.content));
-        if matches!(export.content, Content::Dialogue { .. }) {
+        if matches!(export.content, ExportContent::Dialogue { .. }) {
             let output = export.output.display();
             outcome
                 .warnings
@@ -130,29 +133,29 @@ fn redo(
 
 fn bundle(
     project: &Project,
-    content: &Content,
+    content: &ExportContent,
     output: &Path,
     progress: &Progress,
 ) -> Result<Bundle, Error> {
     let profile_of = |id| project.profiles.get(id).ok_or(Error::ProfileGone);
     match content {
-        Content::Curve { profile, format, tolerance, object } => {
+        ExportContent::Curve { profile, format, tolerance, object } => {
             let profile = profile_of(*profile)?;
             Ok(curve::bundle(profile, &project.world, *format, *tolerance, object, output))
         }
-        Content::Code { profile, language } => {
+        ExportContent::Code { profile, language } => {
             Ok(code::bundle(project, profile_of(*profile)?, *language, output))
         }
-        Content::Dialogue { format, language } => {
+        ExportContent::Dialogue { format, language } => {
             dialogue::bundle(&project.dialogue, *format, language.as_deref(), output, progress)
         }
     }
 }
 
 /// Returns what it takes to hear a change of the settings or recordings that an export relies on.
-fn needs_of_new_digest(content: &Content) -> Needs {
+fn needs_of_new_digest(content: &ExportContent) -> Needs {
     match content {
-        Content::Dialogue {
+        ExportContent::Dialogue {
             format: DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents,
             ..
         } => Needs::Middleware,
@@ -160,14 +163,14 @@ fn needs_of_new_digest(content: &Content) -> Needs {
     }
 }
 
-fn remember(exports: Vec<Export>, prepared: Prepared, outcome: &mut Outcome) {
+fn remember(exports: Vec<RememberedExport>, prepared: Prepared, outcome: &mut Outcome) {
     outcome.notes.extend_from_slice(&prepared.notes);
     outcome.set_edit("Remember export", move |project| {
         prepared.keep_in(project);
         for export in exports {
             // Its profile may have been deleted while it was being written.
             if export.content.profile().is_none_or(|id| project.profiles.get(id).is_some()) {
-                project.remember(export);
+                project.remember_export(export);
             }
         }
     });
@@ -183,7 +186,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let inputs = Inputs::default();
         let profile = inputs.project.profiles.first_id().unwrap();
-        let content = Content::Code { profile, language: CodeLanguage::Cpp };
+        let content = ExportContent::Code { profile, language: CodeLanguage::Cpp };
         let progress = Progress::default();
         progress.cancel();
 

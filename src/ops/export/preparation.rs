@@ -3,7 +3,7 @@
 use super::warnings::would_smooth_twice;
 use crate::doppler::{Profile, Target};
 use crate::entity::Id;
-use crate::project::{Content, CurveFormat, DialogueFormat, Project};
+use crate::project::{CurveFormat, DialogueFormat, ExportContent, Project};
 
 /// A copy of the project as it is exported.
 ///
@@ -17,7 +17,10 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    pub fn new<'a>(original: &Project, contents: impl IntoIterator<Item = &'a Content>) -> Self {
+    pub fn new<'a>(
+        original: &Project,
+        contents: impl IntoIterator<Item = &'a ExportContent>,
+    ) -> Self {
         let mut project = original.clone();
         let notes = contents.into_iter().filter_map(|content| prepare(&mut project, content));
         Self { notes: notes.collect(), project, original: original.clone() }
@@ -47,12 +50,12 @@ impl Prepared {
 }
 
 /// Makes the changes that one export needs, and returns them in words.
-fn prepare(project: &mut Project, content: &Content) -> Option<String> {
+fn prepare(project: &mut Project, content: &ExportContent) -> Option<String> {
     match *content {
-        Content::Curve { profile, format: CurveFormat::Wwise, .. } => {
+        ExportContent::Curve { profile, format: CurveFormat::Wwise, .. } => {
             hand_smoothing_to_wwise(project, profile)
         }
-        Content::Dialogue { format, .. } if format != DialogueFormat::Json => {
+        ExportContent::Dialogue { format, .. } if format != DialogueFormat::Json => {
             let count = project.dialogue.freeze_export_names();
             (count > 0).then(|| format!("Fixed the export names of {count} voices and waves"))
         }
@@ -80,7 +83,7 @@ mod tests {
     fn a_voice_that_is_renamed_during_an_export_keeps_the_name_that_was_exported() {
         let mut live = Project::default();
         let id = live.dialogue.voices.add(Voice::new("Guard"));
-        let content = Content::Dialogue { format: DialogueFormat::Unreal, language: None };
+        let content = ExportContent::Dialogue { format: DialogueFormat::Unreal, language: None };
         let prepared = Prepared::new(&live, [&content]);
         live.dialogue.voices.update(id, |voice| voice.name = "Sentry".to_owned());
 

@@ -135,7 +135,7 @@ impl WwiseTarget {
             plan.find_rtpcs(wwise, parameter, &name)?;
         } else {
             let (low, high) = plan.fit.span().into_inner();
-            let smoothing = requests::describe(requests::smoothing(profile));
+            let smoothing = requests::describe_smoothing(requests::parameter_smoothing(profile));
             plan.steps.push(format!(
                 "Create the game parameter {name}: {low} to {high}, default 1, {smoothing}"
             ));
@@ -172,11 +172,11 @@ impl PushPlan {
                 "the default of {name} is {default}; set it to 1, or a still source is detuned"
             ));
         }
-        let smoothing = requests::smoothing(profile);
+        let smoothing = requests::parameter_smoothing(profile);
         if !parameter.has_smoothing(smoothing) {
             self.warnings.push(format!(
                 "the smoothing of {name} differs from what you hear; give it {}",
-                requests::describe(smoothing)
+                requests::describe_smoothing(smoothing)
             ));
         }
         Ok(())

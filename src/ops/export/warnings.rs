@@ -6,14 +6,14 @@ use crate::curve::Fit;
 use crate::doppler::{Profile, Smoothing, Target};
 use crate::exchange::wwise::requests;
 use crate::project::CurveFormat;
-use crate::units::{Cents, number};
+use crate::units::{Cents, format_number};
 
 /// Returns every warning for `fit`, which is the profile's curve as `format` holds it.
 pub fn warnings(profile: &Profile, format: CurveFormat, fit: &Fit) -> Vec<String> {
     let detune = profile.curve.detune();
     let names_parameter = !matches!(format, CurveFormat::Csv | CurveFormat::Json);
     let all = [
-        fit.shortfall(),
+        fit.tolerance_warning(),
         range_warning(profile, target_of(format, profile), fit),
         detune.map(|cents| format!("the curve detunes a source at rest by {cents:+}")),
         smoothing_warning(profile, format),
@@ -71,8 +71,8 @@ fn range_warning(profile: &Profile, target: Target, fit: &Fit) -> Option<String>
     };
     let mut warning = format!(
         "{name} {limits} {} to {} times, and the curve runs from {lowest:+} to {highest:+}",
-        number(range.start().ratio().0, 3),
-        number(range.end().ratio().0, 3),
+        format_number(range.start().ratio().0, 3),
+        format_number(range.end().ratio().0, 3),
     );
     if target != Target::Wwise && target != profile.target {
         warning += &format!("; make {name} the target to hear that");
@@ -83,7 +83,7 @@ fn range_warning(profile: &Profile, target: Target, fit: &Fit) -> Option<String>
 fn smoothing_warning(profile: &Profile, format: CurveFormat) -> Option<String> {
     let warning = match format {
         _ if profile.smoothing == Smoothing::None => return None,
-        CurveFormat::Wwise if requests::smoothing(profile) == Smoothing::None => {
+        CurveFormat::Wwise if requests::parameter_smoothing(profile) == Smoothing::None => {
             "the profile's target is not Wwise, so the game's code smooths and the game parameter does not"
         }
         CurveFormat::Wwise => return double_smoothing_warning(profile),

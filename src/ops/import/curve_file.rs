@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::curve::{Curve, CurveError, PITCH, Point};
 use crate::exchange::{FoundCurve, curve_file};
 use crate::files::FileError;
-use crate::units::{Cents, counted, number, round_to};
+use crate::units::{Cents, counted, format_number, round_to};
 
 /// This is four octaves. An x that goes higher is a speed, a distance or a percentage.
 const MAX_LIKELY_RATIO: f64 = 16.0;
@@ -70,7 +70,7 @@ impl Candidate {
     /// Returns the range of x in words, such as "0.5 to 2".
     pub(crate) fn describe_x(&self) -> String {
         let (low, high) = self.x_range().into_inner();
-        format!("{} to {}", number(low, 4), number(high, 4))
+        format!("{} to {}", format_number(low, 4), format_number(high, 4))
     }
 
     /// Says why its x does not look like a Doppler ratio, if it does not.

@@ -44,7 +44,7 @@ pub fn fit_shot_to_logs(
         shot.duration = Shot::DURATION.check(longest).map_err(Error::LogLength)?;
     }
     if !matches!(shot.listener.motion, Motion::Log(_))
-        && let Some((link, _)) = logs().find(|(_, log)| log.names_listener())
+        && let Some((link, _)) = logs().find(|(_, log)| log.has_listener_columns())
     {
         shot.listener.motion = Motion::Log(link.clone());
     }

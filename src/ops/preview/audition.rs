@@ -1,7 +1,7 @@
 //! What the user has chosen to hear, and what follows from it.
 
 use super::{DialoguePreview, LineAudition, SceneAudition, ShotAudition, ShotPreview};
-use crate::audio::{Mix, Plan};
+use crate::audio::{Mix, RenderPlan};
 use crate::entity::Id;
 use crate::ops::{Error, Library, Link, Progress};
 use crate::project::{Emitter, Project};
@@ -35,7 +35,7 @@ impl Audition {
     }
 
     /// Returns what the renderer is to play. It is silence if the subject has been deleted.
-    pub fn plan(&self, project: &Project, library: &Library) -> Plan {
+    pub fn plan(&self, project: &Project, library: &Library) -> RenderPlan {
         let plan = match self {
             Self::Nothing => None,
             Self::Shot(shot) => shot.plan(project, library, Mix::Stereo),

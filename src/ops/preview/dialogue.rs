@@ -1,7 +1,7 @@
 //! What is heard and drawn of a scene, or of a single line.
 
-use crate::audio::{Mix, Plan, Sound, Source};
-use crate::dialogue::{Direction, Heard, LineAt, Performance, Scene};
+use crate::audio::{Mix, RenderPlan, Sound, Source};
+use crate::dialogue::{Direction, LineAt, LinePlayback, Performance, Scene};
 use crate::doppler::{Model, Pass};
 use crate::entity::Id;
 use crate::ops::{Library, Link, SceneStaging};
@@ -44,7 +44,7 @@ pub struct Clip {
     pub start: Seconds,
     pub speaker: String,
     pub lane: usize,
-    pub heard: Heard,
+    pub heard: LinePlayback,
     /// The waveform, as the peak of each column from 0 to 1. It is empty if nothing is recorded.
     pub peaks: Vec<f32>,
 }
@@ -60,7 +60,7 @@ impl SceneAudition {
         self.staging(project).map(|staging| staging.links()).unwrap_or_default()
     }
 
-    pub(super) fn plan(&self, project: &Project, library: &Library) -> Option<Plan> {
+    pub(super) fn plan(&self, project: &Project, library: &Library) -> Option<RenderPlan> {
         let staging = self.staging(project)?;
         Some(staging.plan(&staging.perform(library), library, self.model))
     }
@@ -76,8 +76,8 @@ impl SceneAudition {
             start: cue.start,
             speaker: project.dialogue.actors.name_of(cue.speaker).to_owned(),
             lane: speakers.iter().position(|&actor| actor == cue.speaker).unwrap_or(0),
-            heard: cue.heard.clone(),
-            peaks: waveform(&cue.heard, library),
+            heard: cue.playback.clone(),
+            peaks: waveform(&cue.playback, library),
         });
         Some(DialoguePreview {
             clips: clips.collect(),
@@ -98,12 +98,16 @@ impl LineAudition {
         takes.map(|take| Link::to_sound(&take.file)).collect()
     }
 
-    pub(super) fn plan(&self, project: &Project, library: &Library) -> Option<Plan> {
+    pub(super) fn plan(&self, project: &Project, library: &Library) -> Option<RenderPlan> {
         let heard = self.hear(project, library)?;
         let sound = heard.file.as_ref().and_then(|file| library.recording(file));
         let source = sound
             .map(|sound| Source { looped: false, ..Source::new(sound.clone(), Pass::at_rest()) });
-        Some(Plan { duration: heard.length, sources: Vec::from_iter(source), mix: Mix::Stereo })
+        Some(RenderPlan {
+            duration: heard.length,
+            sources: Vec::from_iter(source),
+            mix: Mix::Stereo,
+        })
     }
 
     pub(super) fn preview(&self, project: &Project, library: &Library) -> Option<DialoguePreview> {
@@ -121,14 +125,14 @@ impl LineAudition {
         Some(DialoguePreview { clips: vec![clip], lanes: 1, duration, ..Default::default() })
     }
 
-    fn hear(&self, project: &Project, library: &Library) -> Option<Heard> {
+    fn hear(&self, project: &Project, library: &Library) -> Option<LinePlayback> {
         let line = project.dialogue.line(self.line)?.line;
         let length = |file: &_| Some(library.recording(file)?.duration());
         Some(project.dialogue.hear(line, &self.direction, &length))
     }
 }
 
-fn waveform(heard: &Heard, library: &Library) -> Vec<f32> {
+fn waveform(heard: &LinePlayback, library: &Library) -> Vec<f32> {
     let sound = heard.file.as_ref().and_then(|file| library.recording(file));
     sound.map(|sound| column_peaks(sound)).unwrap_or_default()
 }

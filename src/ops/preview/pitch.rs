@@ -3,7 +3,9 @@
 use glam::DVec2;
 use strum::VariantArray;
 
-use crate::doppler::{Extent, Model, Pass, Profile, Reading, SupersonicError, Survey, Tracker};
+use crate::doppler::{
+    Extent, Model, Pass, PassSampler, PitchReading, Profile, SupersonicError, Survey,
+};
 use crate::entity::Id;
 use crate::ops::{Error, Progress};
 use crate::units::{Ratio, Seconds};
@@ -28,7 +30,7 @@ pub struct PitchPreview {
     pub teleports: Vec<Seconds>,
     /// Why the physical model cannot play the pass, if it cannot.
     pub physical_refusal: Option<SupersonicError>,
-    checkpoints: Vec<Tracker>,
+    checkpoints: Vec<PassSampler>,
 }
 
 /// The pitch of one model over time.
@@ -89,19 +91,21 @@ impl PitchPreview {
     }
 
     /// Returns the game's update that holds at `time`.
-    pub fn at(&self, time: Seconds) -> Reading {
-        let next = self.checkpoints.partition_point(|tracker| tracker.due(&self.pass) <= time);
+    pub fn at(&self, time: Seconds) -> PitchReading {
+        let next = self
+            .checkpoints
+            .partition_point(|tracker| tracker.next_update_time(&self.pass) <= time);
         let mut tracker = self.checkpoints[next.saturating_sub(1)];
         loop {
             let reading = tracker.update(&self.pass);
-            if tracker.due(&self.pass) > time {
+            if tracker.next_update_time(&self.pass) > time {
                 return reading;
             }
         }
     }
 }
 
-fn pitch_point(reading: Reading) -> DVec2 {
+fn pitch_point(reading: PitchReading) -> DVec2 {
     DVec2::new(reading.time.0, reading.cents.0)
 }
 
@@ -113,11 +117,13 @@ fn game_error(game: &Pass, physical: &Pass, duration: Seconds) -> Vec<DVec2> {
     thin_out(errors.filter(|error| error.is_finite()), duration)
 }
 
-fn checkpoints(pass: &Pass, duration: Seconds) -> Vec<Tracker> {
-    let mut tracker = Tracker::default();
+fn checkpoints(pass: &Pass, duration: Seconds) -> Vec<PassSampler> {
+    let mut tracker = PassSampler::default();
     let mut checkpoints = vec![tracker];
-    while tracker.due(pass) <= duration {
-        if tracker.due(pass) >= duration * (checkpoints.len() as f64 / CHECKPOINT_COUNT) {
+    while tracker.next_update_time(pass) <= duration {
+        if tracker.next_update_time(pass)
+            >= duration * (checkpoints.len() as f64 / CHECKPOINT_COUNT)
+        {
             checkpoints.push(tracker);
         }
         tracker.update(pass);

@@ -1,7 +1,7 @@
 //! What is heard and drawn of a shot.
 
 use super::PitchPreview;
-use crate::audio::{Mix, Plan};
+use crate::audio::{Mix, RenderPlan};
 use crate::curve::Curve;
 use crate::doppler::{Model, Pass, Profile};
 use crate::entity::Id;
@@ -47,7 +47,7 @@ impl ShotAudition {
     }
 
     /// Returns what the renderer is to play, or `None` if the shot has been deleted.
-    pub fn plan(&self, project: &Project, library: &Library, mix: Mix) -> Option<Plan> {
+    pub fn plan(&self, project: &Project, library: &Library, mix: Mix) -> Option<RenderPlan> {
         let project = &self.with_ghost(project);
         let staging = Staging { project, shot: project.shots.get(self.shot)?, library };
         Some(if self.aligned {

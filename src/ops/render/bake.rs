@@ -1,11 +1,11 @@
 //! A shot as ready-made files, for bullets, arrows and other sounds whose timing is fixed.
 
 use super::Finish;
-use crate::audio::{Plan, Source};
+use crate::audio::{RenderPlan, Source};
 use crate::doppler::Survey;
 use crate::motion::{self, Retiming};
 use crate::ops::Error;
-use crate::units::{Seconds, Setting, Unit, number};
+use crate::units::{Seconds, Setting, Unit, format_number};
 
 /// How a shot is timed, varied and finished on its way to files.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub struct Bake {
 
 /// What one file of a bake holds.
 pub(super) struct Variation {
-    pub plan: Plan,
+    pub plan: RenderPlan,
     pub finish: Finish,
 }
 
@@ -60,17 +60,17 @@ impl Bake {
     pub const DISTANCE_SPREAD: Setting = Setting { name: "Vary distance", ..Self::SPEED_SPREAD };
 
     /// Says what [`Self::subsonic`] would do, if the plan needs it.
-    pub fn subsonic_offer(plan: &Plan) -> Option<String> {
+    pub fn subsonic_offer(plan: &RenderPlan) -> Option<String> {
         let mach = Some(plan.top_mach()).filter(|&mach| mach >= 1.0)?;
         Some(format!(
             "it reaches Mach {}, and can be baked at Mach {} with the same timing",
-            number(mach, 1),
+            format_number(mach, 1),
             Self::SUBSONIC_MACH
         ))
     }
 
     /// Warns if a subsonic bake is supersonic all the same, as an intensity over 1 can make it.
-    pub(super) fn still_supersonic(&self, plan: &Plan) -> Option<String> {
+    pub(super) fn still_supersonic(&self, plan: &RenderPlan) -> Option<String> {
         let is_supersonic =
             |source: &Source| !Survey::new(&source.pass, plan.duration).supersonic.is_empty();
         let warning =
@@ -79,7 +79,7 @@ impl Bake {
     }
 
     /// Returns the plan of each file. It fails if any of them could not be played.
-    pub(super) fn plan_variations(&self, shot: &Plan) -> Result<Vec<Variation>, Error> {
+    pub(super) fn plan_variations(&self, shot: &RenderPlan) -> Result<Vec<Variation>, Error> {
         let length = self.length.unwrap_or(shot.duration);
         if let Some(peak) = self.peak_at.filter(|&peak| peak >= length) {
             return Err(Error::PeakOutsideFile { peak, length });
@@ -109,7 +109,7 @@ impl Bake {
     }
 
     /// Scales the speeds so that even the fastest variation stays subsonic.
-    fn slow_down(&self, plan: &mut Plan) {
+    fn slow_down(&self, plan: &mut RenderPlan) {
         let headroom = if self.variations > 1 { 1.0 + self.speed_spread / 100.0 } else { 1.0 };
         let factor = (Self::SUBSONIC_MACH / (plan.top_mach() * headroom)).min(1.0);
         for source in &mut plan.sources {
@@ -118,8 +118,8 @@ impl Bake {
     }
 
     /// Moves the closest point to `peak_at`, and returns the time at which it is now heard.
-    fn place_peak(&self, plan: &mut Plan) -> Option<Seconds> {
-        let heard = plan.closest().map(|(pass, closest)| pass.heard(closest))?;
+    fn place_peak(&self, plan: &mut RenderPlan) -> Option<Seconds> {
+        let heard = plan.closest().map(|(pass, closest)| pass.heard_time(closest))?;
         let wanted = self.peak_at.unwrap_or(heard);
         retime(plan, Retiming::earlier(heard - wanted));
         Some(wanted)
@@ -127,18 +127,18 @@ impl Bake {
 }
 
 /// Multiplies the speeds, and each emitter's closest distance. The closest point keeps its time.
-fn vary(plan: &mut Plan, speed: f64, distance: f64) {
+fn vary(plan: &mut RenderPlan, speed: f64, distance: f64) {
     let Some((_, pivot)) = plan.closest() else { return };
     for source in &mut plan.sources {
         let pass = &mut source.pass;
-        pass.emitter.shift(pass.separation(pass.closest(plan.duration)) * (distance - 1.0));
+        pass.emitter.shift(pass.separation(pass.closest_time(plan.duration)) * (distance - 1.0));
     }
     retime(plan, Retiming::paced(speed, pivot));
 }
 
 /// Moves every source in time. One that starts with the shot still starts with the file, and none
 /// starts before it.
-fn retime(plan: &mut Plan, by: Retiming) {
+fn retime(plan: &mut RenderPlan, by: Retiming) {
     for source in &mut plan.sources {
         let starts_with_shot = source.start.0 == 0.0;
         source.retime(by);

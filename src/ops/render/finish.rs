@@ -5,7 +5,7 @@
 use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
-use crate::audio::{Frame, LoudnessMeter, Mix, Plan, Renderer};
+use crate::audio::{Frame, LoudnessMeter, Mix, RenderPlan, Renderer};
 use crate::ops::{Error, Progress};
 use crate::units::{Decibels, Seconds, Setting, Unit};
 
@@ -53,7 +53,7 @@ impl Finish {
 
 /// A plan with its trim, fades and gain settled. It can be played any number of times.
 pub(super) struct Mixdown<'a> {
-    plan: &'a Plan,
+    plan: &'a RenderPlan,
     rate: u32,
     /// The frames of the plan that are kept.
     kept: Range<u64>,
@@ -65,7 +65,7 @@ pub(super) struct Mixdown<'a> {
 impl<'a> Mixdown<'a> {
     /// Renders the plan as often as `finish` needs. `next_pass` gives the progress of each time.
     pub fn measure(
-        plan: &'a Plan,
+        plan: &'a RenderPlan,
         rate: u32,
         finish: &Finish,
         next_pass: &mut impl FnMut() -> Progress,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::wav::WavRender;
 use super::{Finish, RenderOptions};
-use crate::audio::Plan;
+use crate::audio::RenderPlan;
 use crate::dialogue::Performance;
 use crate::exchange::srt;
 use crate::files;
@@ -39,7 +39,7 @@ impl Operation for SceneRender {
         outcome.warnings.extend(step_warnings(&performance));
         let plan = staging.plan(&performance, &library, self.audition.model);
         let render = WavRender {
-            plan: &Plan { mix: self.options.mix, ..plan },
+            plan: &RenderPlan { mix: self.options.mix, ..plan },
             options: self.options,
             finish: Finish::default(),
             path: &self.output,
@@ -59,7 +59,7 @@ impl Operation for SceneRender {
 /// Returns a warning for each step that is not heard as its own, current recording.
 fn step_warnings(performance: &Performance) -> impl Iterator<Item = String> {
     performance.cues.iter().zip(1..).filter_map(|(cue, step)| match cue.line {
-        Some(_) => cue.heard.caveat.as_ref().map(|caveat| format!("step {step}: {caveat}")),
+        Some(_) => cue.playback.caveat.as_ref().map(|caveat| format!("step {step}: {caveat}")),
         None => Some(format!("step {step}: {}", cue.reason)),
     })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Finish;
 use super::finish::Mixdown;
 use super::trace::write_trace;
-use crate::audio::{BitDepth, Frame, Mix, Plan, WavFormat, WavWriter};
+use crate::audio::{BitDepth, Frame, Mix, RenderPlan, WavFormat, WavWriter};
 use crate::files::{self, FileError};
 use crate::ops::{Error, Outcome, Progress};
 use crate::units::{Decibels, Seconds, Setting, Unit};
@@ -34,7 +34,7 @@ impl RenderOptions {
 
 /// All that goes into one file.
 pub(super) struct WavRender<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a RenderPlan,
     pub options: RenderOptions,
     pub finish: Finish,
     pub path: &'a Path,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::audio::{Mix, Plan, Source};
+use crate::audio::{Mix, RenderPlan, Source};
 use crate::dialogue::{Direction, Performance, Scene, lines_of};
 use crate::doppler::{Model, Pass, Profile, UpdateClock};
 use crate::motion::Boom;
@@ -52,7 +52,7 @@ impl SceneStaging<'_> {
     }
 
     /// Returns what the renderer needs in order to play `performance`.
-    pub fn plan(&self, performance: &Performance, library: &Library, model: Model) -> Plan {
+    pub fn plan(&self, performance: &Performance, library: &Library, model: Model) -> RenderPlan {
         let Self { project, scene, .. } = *self;
         let profile = scene.profile.and_then(|id| project.profiles.get(id)).cloned();
         let model = if profile.is_none() && model == Model::Game { Model::Off } else { model };
@@ -60,7 +60,7 @@ impl SceneStaging<'_> {
         let sources = performance.cues.iter().zip(0..).filter_map(|(cue, key)| {
             let speaker = scene.placement(cue.speaker)?;
             let ears = scene.placement(performance.ears?)?;
-            let sound = library.recording(cue.heard.file.as_ref()?)?;
+            let sound = library.recording(cue.playback.file.as_ref()?)?;
             let pass = Pass {
                 world: project.world,
                 profile: profile.clone(),
@@ -90,6 +90,6 @@ impl SceneStaging<'_> {
             _ => Seconds(0.0),
         };
         let duration = Seconds(Shot::DURATION.clamp((end + travel_time + TAIL).0));
-        Plan { duration, sources, mix: Mix::Stereo }
+        RenderPlan { duration, sources, mix: Mix::Stereo }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::audio::{Mix, Plan, Source};
+use crate::audio::{Mix, RenderPlan, Source};
 use crate::doppler::{Model, Pass, UpdateClock, VelocitySource};
 use crate::exchange::position_log::Party;
 use crate::files::FileError;
@@ -68,7 +68,7 @@ impl Staging<'_> {
     }
 
     /// Returns what the renderer needs in order to play the emitters that are not muted.
-    pub fn plan(&self, model: Model, mix: Mix) -> Plan {
+    pub fn plan(&self, model: Model, mix: Mix) -> RenderPlan {
         let boom = self.shot.listener.boom();
         // If the camera hears the Doppler, the pass's listener is at the end of the boom already.
         let ears = if self.camera_hears_doppler() { Boom { length: 0.0, ..boom } } else { boom };
@@ -85,7 +85,7 @@ impl Staging<'_> {
                 looped: emitter.looped,
             })
         });
-        Plan { duration: self.shot.duration, sources: sources.collect(), mix }
+        RenderPlan { duration: self.shot.duration, sources: sources.collect(), mix }
     }
 
     /// Returns the shift in time that makes the physical model's closest point come when the game's does.
@@ -94,7 +94,7 @@ impl Staging<'_> {
     }
 
     /// Like [`Self::plan`], but the physical model leaves out the travel time of the closest point.
-    pub fn aligned_plan(&self, model: Model, mix: Mix) -> Plan {
+    pub fn aligned_plan(&self, model: Model, mix: Mix) -> RenderPlan {
         let mut plan = self.plan(model, mix);
         if model == Model::Physical {
             let alignment = self.alignment();

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::audio::{self, DeviceError, Output, PlaybackHandle, PlaybackProcessor};
+use crate::audio::{self, DeviceError, DeviceOutput, PlaybackHandle, PlaybackProcessor};
 use crate::units::Seconds;
 
 /// Without a device, playback runs at this sample rate.
@@ -51,7 +51,7 @@ pub struct Connection {
 /// What pulls the sound out of the stream.
 enum Backend {
     Device {
-        _output: Output,
+        _output: DeviceOutput,
         blocks_played: u64,
         last_block_at: Instant,
     },
@@ -183,7 +183,7 @@ impl Connection {
     }
 
     fn open(&mut self, id: Option<&str>) -> Result<(), DeviceError> {
-        let (output, handle) = Output::open(id)?;
+        let (output, handle) = DeviceOutput::open(id)?;
         let backend =
             Backend::Device { _output: output, blocks_played: 0, last_block_at: Instant::now() };
         self.switch_to(SharedHandle::new(handle), backend);

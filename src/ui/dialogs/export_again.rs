@@ -5,7 +5,7 @@ use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 use super::{operation, report};
 use crate::files;
 use crate::ops::export::ExportAgain;
-use crate::project::Export;
+use crate::project::RememberedExport;
 use crate::ui::state::{Choices, Dialog, TaskKind, View};
 use crate::ui::widgets::{self, Answer, Buttons, modal};
 
@@ -49,7 +49,7 @@ impl Dialog for RememberedExports {
 }
 
 /// Shows one export, from right to left.
-fn row(ui: &mut Ui, view: &mut View, export: &Export) {
+fn row(ui: &mut Ui, view: &mut View, export: &RememberedExport) {
     let help = "No longer redo this one. Its files stay.";
     if widgets::flat_button(ui, false, "Forget", help).clicked() {
         let forgotten = export.clone();

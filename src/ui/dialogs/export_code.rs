@@ -5,7 +5,7 @@ use super::operation;
 use crate::doppler::{Profile, Smoothing, Target};
 use crate::entity::Id;
 use crate::ops::export::GameExport;
-use crate::project::Content;
+use crate::project::ExportContent;
 use crate::ui::state::{Choices, Dialog, View};
 use crate::ui::widgets::{Answer, Buttons, Choice, Form, modal};
 
@@ -40,7 +40,7 @@ impl Dialog for CodeExport {
         match answer {
             Answer::Pending => return Some(self),
             Answer::Chosen(()) => {
-                let content = Content::Code { profile: self.profile, language: *language };
+                let content = ExportContent::Code { profile: self.profile, language: *language };
                 FileQuestion::folder("Choose a folder for the code").ask(view, |path, view| {
                     operation::export(view, &path, GameExport { content, output: path.clone() });
                 });

@@ -9,13 +9,13 @@ use crate::curve::{Curve, Fit, TOLERANCE};
 use crate::doppler::{Profile, Target};
 use crate::entity::Id;
 use crate::ops::export::{self, GameExport};
-use crate::project::{Content, CurveFormat};
+use crate::project::{CurveFormat, ExportContent};
 use crate::ui::state::{Choices, CurveChoices, Dialog, View};
 use crate::ui::theme;
 use crate::ui::widgets::{
     self, Answer, Bounds, Buttons, Chart, Choice, Form, NumberField, Ticks, modal,
 };
-use crate::units::{Cents, counted, number};
+use crate::units::{Cents, counted, format_number};
 
 pub fn open(view: &mut View) {
     if let Some(profile) = view.selection.profile {
@@ -89,7 +89,7 @@ impl CurveExport {
     }
 
     fn choose_file(&self, view: &mut View, name: &str, choices: &CurveChoices) {
-        let content = Content::Curve {
+        let content = ExportContent::Curve {
             profile: self.profile,
             format: choices.format,
             tolerance: choices.tolerance,
@@ -134,8 +134,8 @@ fn rows(form: &mut Form, choices: &mut CurveChoices, profile: &Profile, fit: &Fi
     let range = format!(
         "{}: {} to {}, default 1",
         profile.parameter_name(),
-        number(low, 4),
-        number(high, 4)
+        format_number(low, 4),
+        format_number(high, 4)
     );
     form.fact(
         "Parameter",
@@ -162,8 +162,10 @@ fn plot(ui: &mut Ui, curve: &Curve, fit: &Fit) {
     let colours = theme::palette(ui);
     let rows = || fit.points.iter().map(|point| DVec2::new(point.x, point.y));
     let bounds = Bounds::around(rows(), DVec2::new(0.1, 10.0), DVec2::new(0.03, 0.08));
-    let x = Ticks::even(bounds.min.x, bounds.max.x, 8.0, |x| number(x, 3)).titled("Doppler ratio");
-    let y = Ticks::even(bounds.min.y, bounds.max.y, 5.0, |y| number(y, 1)).titled("Pitch, cents");
+    let x = Ticks::even(bounds.min.x, bounds.max.x, 8.0, |x| format_number(x, 3))
+        .titled("Doppler ratio");
+    let y = Ticks::even(bounds.min.y, bounds.max.y, 5.0, |y| format_number(y, 1))
+        .titled("Pitch, cents");
     let chart = Chart::show(ui, "Exported table", bounds, &x, &y);
     chart.line(chart.graph(|x| curve.at(x)), 3.0, colours.blue.gamma_multiply(0.6));
     let places: Vec<_> = rows().map(|row| chart.to_screen(row)).collect();

@@ -85,7 +85,7 @@ fn use_sound(view: &mut View, sound: SoundSource, selection: Selection) {
     notice::confirm(view.ctx, format!("Loaded {}", sound.name()));
     if let Some((shot, emitter)) = selection.shot.zip(selection.emitter) {
         view.request(Request::Edit(import::change_sound(shot, emitter, sound)));
-    } else if let Some(profile) = view.project.profiles.or_first(selection.profile) {
+    } else if let Some(profile) = view.project.profiles.existing_or_first(selection.profile) {
         add_shot(view, import::shot_of_sound(&sound, profile, &view.project.world));
     }
 }
@@ -116,7 +116,7 @@ fn read_log_or_curves(view: &mut View, path: &Path) {
 
 /// Makes a new shot of a log, with the selected emitter's sound.
 fn use_log(view: &mut View, link: LogLink, selection: Selection) {
-    let Some(profile) = view.project.profiles.or_first(selection.profile) else { return };
+    let Some(profile) = view.project.profiles.existing_or_first(selection.profile) else { return };
     let sound = match selection.emitter(view.project) {
         Some(emitter) => emitter.sound.clone(),
         None => SoundSource::BuiltIn(BuiltIn::Engine),

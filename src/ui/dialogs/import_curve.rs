@@ -18,7 +18,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{
     self, Answer, Bounds, Buttons, Chart, Form, Icon, ListRow, NumberField, Ticks, modal, notice,
 };
-use crate::units::{Ratio, Setting, number};
+use crate::units::{Ratio, Setting, format_number};
 
 pub fn choose_file(view: &mut View) {
     FileQuestion::open("Import a curve", "Curve", CurveFile::EXTENSIONS)
@@ -185,8 +185,10 @@ fn plot(ui: &mut Ui, curve: &Curve) {
     let colours = theme::palette(ui);
     let points = curve.points().iter().map(|point| DVec2::new(point.x, point.y)).chain([DVec2::X]);
     let bounds = Bounds::around(points, DVec2::new(0.1, 100.0), DVec2::new(0.03, 0.15));
-    let x = Ticks::even(bounds.min.x, bounds.max.x, 8.0, |x| number(x, 3)).titled("Doppler ratio");
-    let y = Ticks::even(bounds.min.y, bounds.max.y, 4.0, |y| number(y, 1)).titled("Pitch, cents");
+    let x = Ticks::even(bounds.min.x, bounds.max.x, 8.0, |x| format_number(x, 3))
+        .titled("Doppler ratio");
+    let y = Ticks::even(bounds.min.y, bounds.max.y, 4.0, |y| format_number(y, 1))
+        .titled("Pitch, cents");
     let chart = Chart::show(ui, "Imported curve", bounds, &x, &y);
     chart.level(0.0, colours.hover);
     chart.dashes(&chart.graph(|x| Ratio(x).cents().0), colours.subdued);

@@ -3,7 +3,7 @@
 use crate::doppler::World;
 use crate::ui::state::{Choices, Dialog, View};
 use crate::ui::widgets::{Answer, Buttons, modal};
-use crate::units::number;
+use crate::units::format_number;
 
 struct UnitChange {
     units_per_metre: f64,
@@ -24,10 +24,10 @@ impl Dialog for UnitChange {
         let world = view.project.world;
         let answer = modal(view.ctx, "Convert the paths?", |ui| {
             let new_unit = World { units_per_metre, ..world }.length_unit();
-            let before = world.length_unit().after("10");
+            let before = world.length_unit().label("10");
             let converted =
-                new_unit.after(&number(10.0 * units_per_metre / world.units_per_metre, 3));
-            let kept = new_unit.after("10");
+                new_unit.label(&format_number(10.0 * units_per_metre / world.units_per_metre, 3));
+            let kept = new_unit.label("10");
             ui.label(format!(
                 "Convert them, and {before} becomes {converted}: everything sounds the same."
             ));

@@ -23,7 +23,7 @@ pub struct Matrix {
 impl Matrix {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
         let dialogue = view.dialogue();
-        let id = dialogue.waves.or_first(view.selection.line.map(|at| at.wave));
+        let id = dialogue.waves.existing_or_first(view.selection.line.map(|at| at.wave));
         let Some((id, wave)) = id.and_then(|id| Some((id, dialogue.waves.get(id)?))) else {
             return widgets::empty_state(
                 ui,
@@ -112,7 +112,8 @@ impl Matrix {
         width: f32,
     ) {
         let (colours, dialogue) = (theme::palette(ui), view.dialogue());
-        let found = dialogue::Request::new(&dialogue.voices, pair.0, pair.1.clone()).best_in(wave);
+        let found =
+            dialogue::MatchRequest::new(&dialogue.voices, pair.0, pair.1.clone()).best_in(wave);
         let turn =
             self.clicked.as_ref().filter(|clicked| clicked.1 == pair).map(|clicked| clicked.2);
         let line_on = |turn| dialogue.line_for_turn(id, found?.context, turn);
@@ -146,8 +147,8 @@ impl Matrix {
             theme::small(),
             colour,
         );
-        let text =
-            line.map_or("", |it| &dialogue.worded_version(it.line, &view.direction.language).text);
+        let text = line
+            .map_or("", |it| &dialogue.version_with_text(it.line, &view.direction.language).text);
         text_in(ui, rect.shrink2(vec2(8.0, 3.0)).with_min_y(rect.top() + 18.0), text, colours.text);
         if response.hovered() {
             notice::hint(
@@ -168,7 +169,8 @@ impl Matrix {
             ui.weak("Click a cell to hear it and read why it plays.");
             return;
         };
-        let request = dialogue::Request::new(&view.dialogue().voices, speaker, listeners.clone());
+        let request =
+            dialogue::MatchRequest::new(&view.dialogue().voices, speaker, listeners.clone());
         let found = request.best_in(wave);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
             let button = egui::Button::new("Add a line for this");
@@ -218,7 +220,7 @@ fn audiences(dialogue: &Dialogue, id: Id<Wave>, wave: &Wave) -> Vec<Vec<Id<Voice
         .scenes
         .values()
         .flat_map(|scene| &scene.steps)
-        .filter(|step| step.wave == id && !step.each);
+        .filter(|step| step.wave == id && !step.per_listener);
     let staged = steps.map(|step| {
         step.listeners
             .iter()

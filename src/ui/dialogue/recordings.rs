@@ -9,7 +9,7 @@ use crate::ops::dialogue::{LanguageReport, Orphan, Recording, Tally};
 use crate::ui::state::{Request, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Cell, Table};
-use crate::units::{counted, number};
+use crate::units::{counted, format_number};
 
 const COLUMNS: [(&str, f32); 8] = [
     ("Line", 1.15),
@@ -187,7 +187,7 @@ fn cells(
     let Some(it) = dialogue.line(recording.at) else { return Vec::new() };
     let figures = recording.measurement.map_or_else(Default::default, |it| {
         let [loudness, peak] = [it.loudness, it.loudness.and(Some(it.true_peak.0))]
-            .map(|level| level.map(|level| number(level, 1)).unwrap_or_default());
+            .map(|level| level.map(|level| format_number(level, 1)).unwrap_or_default());
         [format!("{:.2}", it.length), it.format.to_string(), loudness, peak]
     });
     let stale = it.line.version(language).take().filter(|_| recording.coverage == Coverage::Stale);

@@ -4,7 +4,7 @@ use egui::{Align, Layout, Panel, RichText, Stroke, Ui};
 use glam::DVec3;
 
 use crate::dialogue::{Cue, Direction, MatchedLine, Scene};
-use crate::motion::Path;
+use crate::motion::ParametricPath;
 use crate::ops::Place;
 use crate::ui::state::{Request, View};
 use crate::ui::theme;
@@ -20,7 +20,7 @@ pub struct ScenePlayer {
     /// The scene, the size of its cast and the units per metre that the camera was framed for.
     subject: (Option<crate::entity::Id<Scene>>, usize, f64),
     /// A place in the cast, and its path when the drag began.
-    grab: Option<Grab<(usize, Path)>>,
+    grab: Option<Grab<(usize, ParametricPath)>>,
     scrolled_to: Option<usize>,
 }
 
@@ -80,9 +80,9 @@ impl ScenePlayer {
                     ("none".to_owned(), Some(colours.error)),
                     |MatchedLine { rank, .. }| (rank.to_string(), Some(colours.rank(rank))),
                 );
-                let text = match &cue.heard.caveat {
-                    Some(_) => (format!("⚠ {}", cue.heard.subtitle), Some(colours.warning)),
-                    None => (cue.heard.subtitle.clone(), None),
+                let text = match &cue.playback.caveat {
+                    Some(_) => (format!("⚠ {}", cue.playback.subtitle), Some(colours.warning)),
+                    None => (cue.playback.subtitle.clone(), None),
                 };
                 let speaker = (dialogue.voices.name_of(cue.speaker_voice).to_owned(), None);
                 (
@@ -164,8 +164,8 @@ impl ScenePlayer {
 
 /// Around where everyone stands, or passes.
 fn framing(scene: &Scene, metre: f64) -> Camera {
-    let anchor = |path: Path| {
-        if let Path::Line { through, .. } = path {
+    let anchor = |path: ParametricPath| {
+        if let ParametricPath::Line { through, .. } = path {
             through
         } else {
             path.at(Default::default()).position

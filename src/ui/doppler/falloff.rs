@@ -9,7 +9,7 @@ use crate::project::Emitter;
 use crate::ui::state::{Request, View};
 use crate::ui::widgets::curve_editor::{Backdrop, CurveEditor, Ghost, Outcome};
 use crate::ui::{theme, widgets};
-use crate::units::{Decibels, Metres, number};
+use crate::units::{Decibels, Metres, format_number};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -50,7 +50,7 @@ impl FalloffEditor {
             y_title,
             x_note: &|x| match world.units_per_metre {
                 1.0 => String::new(),
-                units => world.length_unit().after(&number(x * units, 1)),
+                units => world.length_unit().label(&format_number(x * units, 1)),
             },
             x_from_note: &|_| None,
             used: heard
@@ -90,9 +90,9 @@ fn offer(ui: &mut Ui, view: &mut View, falloff: &Falloff, kind: Kind) {
         ui.add_space(10.0);
         if widgets::primary_button(ui, action).clicked() {
             let curve = if kind == Kind::Volume {
-                falloff.plain_volume()
+                falloff.default_volume_curve()
             } else {
-                Falloff::plain_low_pass()
+                Falloff::default_low_pass_curve()
             };
             set(view, "Add curve", kind, curve);
         }

@@ -8,7 +8,7 @@ use crate::exchange::position_log::Party;
 use crate::ui::state::View;
 use crate::ui::theme;
 use crate::ui::widgets::{Bounds, Chart, Ticks};
-use crate::units::{Cents, MetresPerSecond, Ratio, number};
+use crate::units::{Cents, MetresPerSecond, Ratio, format_number};
 
 pub fn show(ui: &mut Ui, view: &View, profile: &Profile) {
     let size = vec2(ui.available_width(), (ui.available_height() - 4.0) / 2.0);
@@ -50,9 +50,9 @@ fn plot(ui: &mut Ui, view: &View, profile: &Profile, party: Party) {
         Party::Listener => ("Moving listener", "The listener's speed toward a still emitter, m/s"),
     };
     let size = ui.available_size();
-    let x =
-        Ticks::even(bounds.min.x, bounds.max.x, size.x / 60.0, |x| number(x, 1)).titled(x_title);
-    let y = Ticks::even(bounds.min.y, bounds.max.y, size.y / 40.0, |y| number(y, 1));
+    let x = Ticks::even(bounds.min.x, bounds.max.x, size.x / 60.0, |x| format_number(x, 1))
+        .titled(x_title);
+    let y = Ticks::even(bounds.min.y, bounds.max.y, size.y / 40.0, |y| format_number(y, 1));
     let chart = Chart::show(ui, name, bounds, &x, &y.titled(format!("{name}: pitch, cents")));
     chart.level(0.0, colours.hover);
     chart.upright(0.0, colours.hover);
@@ -70,7 +70,7 @@ fn plot(ui: &mut Ui, view: &View, profile: &Profile, party: Party) {
         let text = format!(
             "{:+} ({} km/h): {:+}, physics {:+}",
             MetresPerSecond(speed),
-            number(speed * 3.6, 0),
+            format_number(speed * 3.6, 0),
             Cents(played(speed)),
             Cents(physical(speed))
         );

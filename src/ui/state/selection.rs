@@ -144,8 +144,9 @@ impl Selection {
 
     /// Replaces whatever an edit or an undo has removed.
     pub fn repair(&mut self, project: &Project) {
-        self.shot = project.shots.or_first(self.shot);
-        self.emitter = self.shot(project).and_then(|shot| shot.emitters.or_first(self.emitter));
+        self.shot = project.shots.existing_or_first(self.shot);
+        self.emitter =
+            self.shot(project).and_then(|shot| shot.emitters.existing_or_first(self.emitter));
         let followed = self.emitter.zip(self.emitter(project));
         let followed =
             followed.map(|(id, emitter)| Followed { emitter: id, profile: emitter.profile });
@@ -155,10 +156,10 @@ impl Selection {
             self.profile = Some(profile);
         }
         self.followed = followed;
-        self.profile = project.profiles.or_first(self.profile);
+        self.profile = project.profiles.existing_or_first(self.profile);
 
         let dialogue = &project.dialogue;
-        self.scene = dialogue.scenes.or_first(self.scene);
+        self.scene = dialogue.scenes.existing_or_first(self.scene);
         self.step = self
             .step
             .filter(|&step| self.scene(project).is_some_and(|scene| step < scene.steps.len()));

@@ -7,7 +7,7 @@ use egui::{Button, ComboBox, DragValue, Id, Key, Response, TextEdit, TextWrapMod
 use super::{Choice, notice};
 use crate::entity::{self, Collection, Named};
 use crate::ui::theme;
-use crate::units::{Quantity, Setting, number};
+use crate::units::{Quantity, Setting, format_number};
 
 /// A longer drop-down has a search field.
 const SEARCHED_FROM: usize = 24;
@@ -46,7 +46,7 @@ impl<'a> NumberField<'a> {
     pub fn show<Q: Quantity>(self, ui: &mut Ui, width: f32, quantity: &mut Q) -> Response {
         let Self { setting, speed, decimals, fallback } = self;
         let mut value = quantity.value();
-        let format = |value: f64| setting.unit.after(&number(value, decimals));
+        let format = |value: f64| setting.unit.label(&format_number(value, decimals));
         let (shown, refusal) = (format(value), RefCell::new(None));
         let parse = |text: &str| {
             // Clicking in and out again must not round the value.

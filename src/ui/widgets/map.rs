@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::{nice_step, notice};
 use crate::motion::{Trajectory, direction};
 use crate::ui::theme;
-use crate::units::{Degrees, Seconds, Unit, number, round_to};
+use crate::units::{Degrees, Seconds, Unit, format_number, round_to};
 
 /// In points on the screen.
 const REACH: f32 = 12.0;
@@ -95,7 +95,7 @@ impl Map {
         map.painter.text(
             start - vec2(0.0, 4.0),
             Align2::LEFT_BOTTOM,
-            unit.after(&number(step, 4)),
+            unit.label(&format_number(step, 4)),
             theme::small(),
             colours.subdued,
         );

@@ -1,7 +1,7 @@
 //! Scenes, heard in what the real binary bounces.
 
 use passby::dialogue::Audio;
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::units::Seconds;
 
 use super::project_with;
@@ -134,7 +134,8 @@ fn a_line_comes_from_its_speaker_and_bends_by_the_profile() {
     let profile = project.profiles.first_id();
     project.dialogue.scenes.update_all(|scene| {
         assert_eq!(scene.cast[1].actor, scene.steps[0].speaker);
-        (scene.profile, scene.cast[1].path) = (profile, Path::fly_by(15.0, 0.01, Seconds(0.5)));
+        (scene.profile, scene.cast[1].path) =
+            (profile, ParametricPath::fly_by(15.0, 0.01, Seconds(0.5)));
     });
     sandbox.save("p.passby", &project);
     let dry = sandbox.render("p.passby --scene Gate --dry");

@@ -69,8 +69,8 @@ fn renaming_keeps_every_link() {
         );
         assert_says(&dialogue.rename_line(b, "A").unwrap_err().to_string(), &["another line"]);
         dialogue.rename_line(b, "c").unwrap();
-        dialogue.name_tag(Some("rank"), "grade").unwrap();
-        dialogue.name_language(Some("fr"), "fr-CA").unwrap();
+        dialogue.add_or_rename_tag(Some("rank"), "grade").unwrap();
+        dialogue.add_or_rename_language(Some("fr"), "fr-CA").unwrap();
     });
     sandbox.import("line,wave\nc,elsewhere\n", "");
     let answer = sandbox.resolve("--wave w --speaker G --listener Ann --language fr_ca");

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use passby::curve::{Curve, PITCH, Point, Shape};
 use passby::doppler::{IntensityRule, Profile, Smoothing, Target, VelocitySource};
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::project::{Motion, Project};
 use passby::units::{Cents, Hertz, Metres, Seconds};
 use strum::VariantArray;
@@ -55,13 +55,17 @@ fn profiles() -> Vec<Profile> {
 /// Each profile's code in `code`. Its test values get one more case: the trace of a render with a teleport.
 fn export(language: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let jump = Path::Teleport {
+    let jump = ParametricPath::Teleport {
         from: DVec3::new(0.0, -10_000.0, 0.0),
         to: DVec3::ZERO,
         time: Seconds(0.71),
     };
     let mut project = sandbox
-        .project(Motion::Path(Path::fly_by(6000.0, 800.0, Seconds(1.0))), Motion::Path(jump), 2.0)
+        .project(
+            Motion::Path(ParametricPath::fly_by(6000.0, 800.0, Seconds(1.0))),
+            Motion::Path(jump),
+            2.0,
+        )
         .with_emitter(|it| it.base_pitch = Cents(300.0));
     project.world.units_per_metre = 100.0;
     for profile in profiles() {

@@ -7,7 +7,7 @@ use passby::doppler::{Profile, Smoothing, Target};
 use passby::exchange::wwise::{Client, ObjectQuery, Relation, WaapiError};
 use passby::ops::export::{self, GameExport};
 use passby::ops::{Inputs, Operation, Progress};
-use passby::project::{Content, CurveFormat, Project};
+use passby::project::{CurveFormat, ExportContent, Project};
 use passby::units::Cents;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -141,7 +141,7 @@ proptest! {
         let project = Project::default().with_profile(|profile| profile.curve = curve.clone());
         let profile = project.profiles.values().next().unwrap();
         for &format in CurveFormat::VARIANTS {
-            let content = Content::Curve {
+            let content = ExportContent::Curve {
                 profile: project.profiles.first_id().unwrap(),
                 format,
                 tolerance: Cents(tolerance),

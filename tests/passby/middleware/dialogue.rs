@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use passby::dialogue::{Order, Request};
+use passby::dialogue::{MatchRequest, Order};
 use serde_json::{Value, json};
 
 use super::AWKWARD;
@@ -70,7 +70,8 @@ fn the_lookup_and_unreals_exact_matching_pick_the_line_that_we_pick() {
             let names: Vec<_> =
                 listeners.iter().map(|&id| dialogue.voice_export_name(id)).collect();
             requests += &format!("{} {turn} Guard {}\n", wave.export_name, names.join(" "));
-            let found = Request::new(&dialogue.voices, voice("Guard"), listeners).best_in(wave);
+            let found =
+                MatchRequest::new(&dialogue.voices, voice("Guard"), listeners).best_in(wave);
             wanted.push(found.map(|it| {
                 dialogue
                     .line(dialogue.line_for_turn(id, it.context, turn - 1).unwrap())

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use passby::audio::{Mix, Plan, Sound};
+use passby::audio::{Mix, RenderPlan, Sound};
 use passby::curve::{Curve, PITCH, Point};
 use passby::doppler::{Model, Profile};
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::ops::{Library, Link, Staging};
 use passby::project::{Emitter, Motion, Project, Shot, SoundSource};
 use passby::units::{Degrees, Seconds};
@@ -16,7 +16,7 @@ use super::{Sandbox, Wav};
 /// Along the y axis, at `y` when the shot starts. A positive speed goes toward -y.
 pub fn inbound(y: f64, speed: f64) -> Motion {
     let heading = Degrees(if speed < 0.0 { 0.0 } else { 180.0 });
-    Motion::Path(Path::Line {
+    Motion::Path(ParametricPath::Line {
         through: DVec3::Y * y,
         time: Seconds(0.0),
         heading,
@@ -25,7 +25,7 @@ pub fn inbound(y: f64, speed: f64) -> Motion {
 }
 
 pub fn still(x: f64, y: f64) -> Motion {
-    Motion::Path(Path::Still { position: DVec3::new(x, y, 0.0) })
+    Motion::Path(ParametricPath::Still { position: DVec3::new(x, y, 0.0) })
 }
 
 pub fn natural_curve(points: &[(f64, f64)]) -> Curve {
@@ -74,7 +74,7 @@ impl Sandbox {
 }
 
 /// The plan of a project's first shot.
-pub fn plan(project: &Project, library: &mut Library, mix: Mix) -> Plan {
+pub fn plan(project: &Project, library: &mut Library, mix: Mix) -> RenderPlan {
     library.read(Link::all_in(project));
     Staging { project, shot: project.shots.values().next().unwrap(), library }
         .plan(Model::Game, mix)

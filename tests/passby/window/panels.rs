@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
-use passby::motion::Path;
+use passby::motion::ParametricPath;
 use passby::project::{Motion, Project};
 
 use super::Window;
@@ -106,7 +106,10 @@ fn the_emitter_and_the_listener_drag_on_the_stage() {
     window.assert_shows("Distance: 13 m");
     window.drag(window.on_stage(0.0, 0.0), window.on_stage(12.0, -5.0), Modifiers::NONE);
     let listener = &window.project().shots.values().next().unwrap().listener;
-    assert_eq!(listener.motion, Motion::Path(Path::Still { position: [12.0, -5.0, 0.0].into() }));
+    assert_eq!(
+        listener.motion,
+        Motion::Path(ParametricPath::Still { position: [12.0, -5.0, 0.0].into() })
+    );
     window.command(Key::Z);
     window.assert_shows("Distance: 13 m");
 }

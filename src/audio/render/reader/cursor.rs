@@ -3,7 +3,7 @@
 use crate::audio::render::grid::Grid;
 use crate::audio::render::plan::Source;
 use crate::audio::resample::Sweep;
-use crate::doppler::Tracker;
+use crate::doppler::PassSampler;
 
 /// A one-shot's pitch is followed until it has been read this many times over. After an edit that
 /// raises the pitch by up to two octaves, the sound can then still play out from where it was.
@@ -21,7 +21,7 @@ pub struct Cursor {
     pub(super) sweep: Sweep,
     /// The step that the game's latest update asks for.
     pub(super) target_step: i64,
-    sampler: Tracker,
+    sampler: PassSampler,
     /// The first tick in which the game's next update is heard.
     next_update_tick: u64,
 }
@@ -87,7 +87,7 @@ impl Cursor {
             let pitch = self.sampler.update(&source.pass).cents + source.pass.base_pitch;
             let speed = pitch.ratio().0 * f64::from(source.sound.rate) / grid.rate;
             self.target_step = Sweep::fixed_step(speed.min(grid.max_speed));
-            self.next_update_tick = grid.tick_from(self.sampler.due(&source.pass));
+            self.next_update_tick = grid.tick_from(self.sampler.next_update_time(&source.pass));
         }
     }
 }

@@ -119,7 +119,7 @@ impl<'a> Importer<'a> {
         if let Some(known) = known {
             return Ok(known.to_owned());
         }
-        self.proposal.dialogue.name_tag(None, name).map_err(|error| locate(&error))?;
+        self.proposal.dialogue.add_or_rename_tag(None, name).map_err(|error| locate(&error))?;
         self.proposal.note_change(name, "new tag", "", "");
         Ok(name.to_owned())
     }

@@ -73,7 +73,10 @@ impl Importer<'_> {
             .unwrap_or_else(|| context.addressee.clone());
 
         let stays_in_wave = ["", &original.wave_name, &wave.name].contains(&entry.wave);
-        if !stays_in_wave || speaker != context.speaker || !addressee.is_like(&context.addressee) {
+        if !stays_in_wave
+            || speaker != context.speaker
+            || !addressee.has_same_listeners(&context.addressee)
+        {
             let new_wave = if stays_in_wave {
                 at.wave
             } else {
@@ -149,7 +152,7 @@ impl Importer<'_> {
         let next_id = self.insert_before.remove(&line.id);
         self.proposal.dialogue.waves.update(wave, |wave| {
             let context = wave.contexts.iter_mut().find(|context| {
-                context.speaker == speaker && context.addressee.is_like(&addressee)
+                context.speaker == speaker && context.addressee.has_same_listeners(&addressee)
             });
             if let Some(Context { lines, .. }) = context {
                 let index = next_id.and_then(|id| lines.iter().position(|other| other.id == id));

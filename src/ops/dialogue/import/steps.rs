@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::index::NameIndex;
-use crate::dialogue::{Actor, Addressee, Dialogue, Request, Scene, StateChange, Step, Voice, Wave};
+use crate::dialogue::{
+    Actor, Addressee, Dialogue, MatchRequest, Scene, StateChange, Step, Voice, Wave,
+};
 use crate::doppler::World;
 use crate::entity::Id;
 use crate::exchange::script_sheet::Entry;
@@ -63,7 +65,9 @@ fn likely_listener(
     let context = wave.contexts.first()?;
     let can_be_addressed = |&id: &Id<Actor>| {
         let Some(actor) = dialogue.actors.get(id).filter(|_| id != speaker) else { return false };
-        Request::new(&dialogue.voices, context.speaker, vec![actor.current]).best_in(wave).is_some()
+        MatchRequest::new(&dialogue.voices, context.speaker, vec![actor.current])
+            .best_in(wave)
+            .is_some()
     };
     let recent_steps = scene.steps.iter().rev().take(MAX_STEPS_ANSWERED);
     let answered = recent_steps.map(|step| step.speaker).find(can_be_addressed);

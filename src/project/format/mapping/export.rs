@@ -9,20 +9,20 @@ use crate::curve::TOLERANCE;
 use crate::doppler::Profile;
 use crate::entity::Collection;
 use crate::files;
-use crate::project::export::{Content, Export};
+use crate::project::export::{ExportContent, RememberedExport};
 
-pub fn store_export(export: &Export, folder: &Path) -> schema::Export {
+pub fn store_export(export: &RememberedExport, folder: &Path) -> schema::Export {
     let content = match export.content.clone() {
-        Content::Curve { profile, format, tolerance, object } => schema::Content::Curve {
+        ExportContent::Curve { profile, format, tolerance, object } => schema::Content::Curve {
             profile: profile.to_string(),
             format: format.into(),
             tolerance: tolerance.0,
             object,
         },
-        Content::Code { profile, language } => {
+        ExportContent::Code { profile, language } => {
             schema::Content::Code { profile: profile.to_string(), language: language.into() }
         }
-        Content::Dialogue { format, language } => {
+        ExportContent::Dialogue { format, language } => {
             schema::Content::Dialogue { format: format.into(), language }
         }
     };
@@ -37,28 +37,32 @@ pub fn load_export(
     stored: schema::Export,
     profiles: &Collection<Profile>,
     folder: &Path,
-) -> Result<Export, Invalid> {
+) -> Result<RememberedExport, Invalid> {
     let content = load_content(stored.content, profiles)
         .map_err(|invalid| invalid.within(format!("export \"{}\"", stored.output)))?;
-    Ok(Export { output: files::resolve(folder, &stored.output), content, digest: stored.digest })
+    Ok(RememberedExport {
+        output: files::resolve(folder, &stored.output),
+        content,
+        digest: stored.digest,
+    })
 }
 
 fn load_content(
     stored: schema::Content,
     profiles: &Collection<Profile>,
-) -> Result<Content, Invalid> {
+) -> Result<ExportContent, Invalid> {
     Ok(match stored {
-        schema::Content::Curve { profile, format, tolerance, object } => Content::Curve {
+        schema::Content::Curve { profile, format, tolerance, object } => ExportContent::Curve {
             profile: link(&profile, profiles)?,
             format: format.into(),
             tolerance: TOLERANCE.check(tolerance)?,
             object,
         },
         schema::Content::Code { profile, language } => {
-            Content::Code { profile: link(&profile, profiles)?, language: language.into() }
+            ExportContent::Code { profile: link(&profile, profiles)?, language: language.into() }
         }
         schema::Content::Dialogue { format, language } => {
-            Content::Dialogue { format: format.into(), language }
+            ExportContent::Dialogue { format: format.into(), language }
         }
     })
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::invalid::Invalid;
 use super::schema;
 use crate::files;
-use crate::motion::{COORDINATE, HEADING, Knot, Path, RADIUS, SPEED, Spline, TIME};
+use crate::motion::{COORDINATE, HEADING, Knot, ParametricPath, RADIUS, SPEED, Spline, TIME};
 use crate::project::shot::{LogLink, Motion};
 
 pub fn store_motion(motion: &Motion, folder: &std::path::Path) -> schema::Motion {
@@ -21,19 +21,19 @@ pub fn store_motion(motion: &Motion, folder: &std::path::Path) -> schema::Motion
     }
 }
 
-pub fn store_path(path: Path) -> schema::Motion {
+pub fn store_path(path: ParametricPath) -> schema::Motion {
     match path {
-        Path::Still { position } => schema::Motion::Still { position: position.into() },
-        Path::Line { through, time, heading, speed } => schema::Motion::Line {
+        ParametricPath::Still { position } => schema::Motion::Still { position: position.into() },
+        ParametricPath::Line { through, time, heading, speed } => schema::Motion::Line {
             through: through.into(),
             time: time.0,
             heading: heading.0,
             speed,
         },
-        Path::Orbit { centre, radius, speed } => {
+        ParametricPath::Orbit { centre, radius, speed } => {
             schema::Motion::Orbit { centre: centre.into(), radius, speed }
         }
-        Path::Teleport { from, to, time } => {
+        ParametricPath::Teleport { from, to, time } => {
             schema::Motion::Teleport { from: from.into(), to: to.into(), time: time.0 }
         }
     }
@@ -42,20 +42,22 @@ pub fn store_path(path: Path) -> schema::Motion {
 pub fn load_motion(stored: schema::Motion, folder: &std::path::Path) -> Result<Motion, Invalid> {
     Ok(match stored {
         schema::Motion::Still { position } => {
-            Motion::Path(Path::Still { position: load_position(position)? })
+            Motion::Path(ParametricPath::Still { position: load_position(position)? })
         }
-        schema::Motion::Line { through, time, heading, speed } => Motion::Path(Path::Line {
-            through: load_position(through)?,
-            time: TIME.check(time)?,
-            heading: HEADING.check(heading)?,
-            speed: SPEED.check(speed)?,
-        }),
-        schema::Motion::Orbit { centre, radius, speed } => Motion::Path(Path::Orbit {
+        schema::Motion::Line { through, time, heading, speed } => {
+            Motion::Path(ParametricPath::Line {
+                through: load_position(through)?,
+                time: TIME.check(time)?,
+                heading: HEADING.check(heading)?,
+                speed: SPEED.check(speed)?,
+            })
+        }
+        schema::Motion::Orbit { centre, radius, speed } => Motion::Path(ParametricPath::Orbit {
             centre: load_position(centre)?,
             radius: RADIUS.check(radius)?,
             speed: SPEED.check(speed)?,
         }),
-        schema::Motion::Teleport { from, to, time } => Motion::Path(Path::Teleport {
+        schema::Motion::Teleport { from, to, time } => Motion::Path(ParametricPath::Teleport {
             from: load_position(from)?,
             to: load_position(to)?,
             time: TIME.check(time)?,

@@ -71,7 +71,7 @@ fn store_step(step: &Step) -> schema::Step {
         wave: step.wave.to_string(),
         speaker: step.speaker.to_string(),
         listeners: store_ids(&step.listeners),
-        each: step.each,
+        each: step.per_listener,
         gap: step.gap.0,
         changes: changes.collect(),
     }
@@ -92,7 +92,7 @@ fn load_step(stored: schema::Step, dialogue: &Dialogue, scene: &Scene) -> Result
         wave: link(&stored.wave, &dialogue.waves)?,
         speaker: link_actor(&stored.speaker)?,
         listeners: stored.listeners.iter().map(link_actor).collect::<Result<_, _>>()?,
-        each: stored.each,
+        per_listener: stored.each,
         gap: Step::GAP.check(stored.gap)?,
         changes: changes.collect::<Result<_, Invalid>>()?,
     })

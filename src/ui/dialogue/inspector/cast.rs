@@ -41,7 +41,7 @@ pub fn voice(ui: &mut Ui, view: &mut View, id: Id<Voice>) {
     });
     match edit {
         Some(_) if !new_tag.is_empty() => {
-            view.edit_dialogue("Add tag", move |it| it.name_tag(None, new_tag.trim()))
+            view.edit_dialogue("Add tag", move |it| it.add_or_rename_tag(None, new_tag.trim()))
         }
         Some(name) => view.edit_dialogue(name, move |it| it.put_voice(id, voice)),
         None => {}

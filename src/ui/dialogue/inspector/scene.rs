@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::dialogue::{Actor, Dialogue, Scene, StateChange, Step, Wave};
 use crate::entity::Id;
-use crate::motion::{HEADING, Path};
+use crate::motion::{HEADING, ParametricPath};
 use crate::ops::Place;
 use crate::ui::dialogue::{wave_label, wave_options};
 use crate::ui::doppler::inspector::motion::MotionForm;
@@ -49,7 +49,7 @@ fn add_step(ui: &Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
     let dialogue = view.dialogue();
     let index =
         view.selection.step.map_or(scene.steps.len(), |step| step + 1).min(scene.steps.len());
-    let wave = dialogue.waves.or_first(view.selection.line.map(|at| at.wave));
+    let wave = dialogue.waves.existing_or_first(view.selection.line.map(|at| at.wave));
     let Some((wave, speaker)) = wave
         .and_then(|wave| Some((wave, speaker_of(dialogue, wave).or(dialogue.actors.first_id())?)))
     else {
@@ -95,7 +95,7 @@ fn step(ui: &mut Ui, view: &mut View, id: Id<Scene>, index: usize, mut step: Ste
         if step.listeners.len() > 1 {
             form.switch(
                 "Each alone",
-                &mut step.each,
+                &mut step.per_listener,
                 "Each listener hears a line of their own, and not the group's.",
             );
         }
@@ -167,10 +167,10 @@ fn placement(ui: &mut Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
             .cues
             .iter()
             .find(|cue| cue.speaker == placement.actor);
-        let middle = Seconds(round_to(middle.map_or(1.0, |cue| cue.heard.length.0 / 2.0), 2));
+        let middle = Seconds(round_to(middle.map_or(1.0, |cue| cue.playback.length.0 / 2.0), 2));
         MotionForm { world: view.project.world, middle, other: None }
             .show_path(form, &mut placement.path);
-        if matches!(placement.path, Path::Line { .. } | Path::Teleport { .. }) {
+        if matches!(placement.path, ParametricPath::Line { .. } | ParametricPath::Teleport { .. }) {
             form.note("The time counts from the start of this actor's first line.", false);
         }
         let facing = NumberField::new(Setting { name: "Facing", ..HEADING }, 1.0);

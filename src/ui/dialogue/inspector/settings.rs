@@ -17,10 +17,17 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         view,
         ("Languages", "Language"),
         &dialogue.languages,
-        Dialogue::name_language,
+        Dialogue::add_or_rename_language,
         Dialogue::remove_language,
     );
-    names(ui, view, ("Tags", "Tag"), &dialogue.tags, Dialogue::name_tag, Dialogue::remove_tag);
+    names(
+        ui,
+        view,
+        ("Tags", "Tag"),
+        &dialogue.tags,
+        Dialogue::add_or_rename_tag,
+        Dialogue::remove_tag,
+    );
 
     let mut delivery = dialogue.delivery.clone();
     let edit = Form::section(ui, "Recordings", (), |form| {

@@ -292,7 +292,7 @@ fn add_wave(view: &mut View, speaker: Option<Id<Voice>>) {
     view.edit_dialogue("Add line", move |dialogue| {
         let speaker = dialogue
             .voices
-            .or_first(speaker.or(selected))
+            .existing_or_first(speaker.or(selected))
             .unwrap_or_else(|| dialogue.voices.add(Voice::new("Narrator")));
         let contexts = vec![Context::new(speaker, Addressee::Anyone, vec![Line::with_random_id()])];
         dialogue.waves.put(

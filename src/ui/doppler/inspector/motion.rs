@@ -8,12 +8,12 @@ use crate::doppler::World;
 use crate::exchange::position_log::Party;
 use crate::files;
 use crate::motion::{
-    COORDINATE, HEADING, Knot, Path, RADIUS, SPEED, Spline, TIME, Trajectory, direction,
+    COORDINATE, HEADING, Knot, ParametricPath, RADIUS, SPEED, Spline, TIME, Trajectory, direction,
 };
 use crate::project::Motion;
 use crate::ui::state::{Request, View};
 use crate::ui::widgets::{Choice, Form, NumberField, variants};
-use crate::units::{Degrees, Seconds, Setting, Unit, number, round_to};
+use crate::units::{Degrees, Seconds, Setting, Unit, format_number, round_to};
 
 const ACCELERATION: Setting =
     Setting::new("Acceleration", Unit::METRES_PER_SECOND_SQUARED, -1e9, 1e9);
@@ -59,7 +59,7 @@ impl MotionForm<'_> {
     }
 
     /// For something that follows neither a log nor a drawn path.
-    pub fn show_path(&self, form: &mut Form, path: &mut Path) {
+    pub fn show_path(&self, form: &mut Form, path: &mut ParametricPath) {
         let mut motion = Motion::Path(*path);
         self.rows(form, &mut motion, false);
         if let Motion::Path(edited) = motion {
@@ -72,10 +72,10 @@ impl MotionForm<'_> {
         let (kind, shown) = match motion {
             Motion::Log(link) => (Kind::Log, Some(files::file_name(&link.file))),
             Motion::Drawn(_) => (Kind::Drawn, None),
-            Motion::Path(Path::Still { .. }) => (Kind::Still, None),
-            Motion::Path(Path::Line { .. }) => (Kind::Line, None),
-            Motion::Path(Path::Orbit { .. }) => (Kind::Orbit, None),
-            Motion::Path(Path::Teleport { .. }) => (Kind::Teleport, None),
+            Motion::Path(ParametricPath::Still { .. }) => (Kind::Still, None),
+            Motion::Path(ParametricPath::Line { .. }) => (Kind::Line, None),
+            Motion::Path(ParametricPath::Orbit { .. }) => (Kind::Orbit, None),
+            Motion::Path(ParametricPath::Teleport { .. }) => (Kind::Teleport, None),
         };
         let picked = form.pick(
             "Path",
@@ -107,19 +107,24 @@ impl MotionForm<'_> {
         let was: Trajectory = match old {
             Motion::Path(path) => (*path).into(),
             Motion::Drawn(spline) => spline.into(),
-            Motion::Log(_) => Path::ORIGIN.into(),
+            Motion::Log(_) => ParametricPath::ORIGIN.into(),
         };
         let place = |time| was.at(time).position.map(|value| COORDINATE.clamp(round_to(value, 3)));
         let here = place(self.middle);
         let (metre, time) = (self.world.units_per_metre, self.middle);
         Some(Motion::Path(match kind {
-            Kind::Still => Path::Still { position: here },
-            Kind::Line => {
-                Path::Line { through: here, time, heading: Degrees(90.0), speed: 30.0 * metre }
+            Kind::Still => ParametricPath::Still { position: here },
+            Kind::Line => ParametricPath::Line {
+                through: here,
+                time,
+                heading: Degrees(90.0),
+                speed: 30.0 * metre,
+            },
+            Kind::Orbit => {
+                ParametricPath::Orbit { centre: here, radius: 15.0 * metre, speed: 20.0 * metre }
             }
-            Kind::Orbit => Path::Orbit { centre: here, radius: 15.0 * metre, speed: 20.0 * metre },
             Kind::Teleport => {
-                Path::Teleport { from: here - DVec3::Y * 100.0 * metre, to: here, time }
+                ParametricPath::Teleport { from: here - DVec3::Y * 100.0 * metre, to: here, time }
                     .moved(DVec3::ZERO)
             }
             Kind::Drawn => {
@@ -190,11 +195,11 @@ impl MotionForm<'_> {
         }
     }
 
-    fn path(&self, form: &mut Form, path: &mut Path) {
+    fn path(&self, form: &mut Form, path: &mut ParametricPath) {
         let time_field = |name| NumberField::new(Setting { name, ..TIME }, 0.02);
         match path {
-            Path::Still { position } => self.position(form, "Position", position),
-            Path::Line { through, time, heading, speed } => {
+            ParametricPath::Still { position } => self.position(form, "Position", position),
+            ParametricPath::Line { through, time, heading, speed } => {
                 self.speed(form, speed);
                 self.miss_distance(form, through, *time, *heading);
                 form.number(
@@ -205,12 +210,12 @@ impl MotionForm<'_> {
                 self.position(form, "Through", through);
                 form.number(time_field("At time"), time, "When it is at that place.");
             }
-            Path::Orbit { centre, radius, speed } => {
+            ParametricPath::Orbit { centre, radius, speed } => {
                 self.speed(form, speed);
                 form.number(self.length(RADIUS), radius, "Of the circle.");
                 self.position(form, "Centre", centre);
             }
-            Path::Teleport { from, to, time } => {
+            ParametricPath::Teleport { from, to, time } => {
                 self.position(form, "From", from);
                 self.position(form, "To", to);
                 form.number(time_field("At time"), time, "When it jumps.");
@@ -230,8 +235,8 @@ impl MotionForm<'_> {
         let real = self.world.speed(*speed).0;
         let help = format!(
             "{} km/h, Mach {}. Takes other units: 216 km/h, 60 mph.",
-            number(real * 3.6, 1),
-            number(real / self.world.sound_speed.0, 2)
+            format_number(real * 3.6, 1),
+            format_number(real / self.world.sound_speed.0, 2)
         );
         form.number(NumberField::new(setting, 0.2 * self.world.units_per_metre), speed, &help);
     }
@@ -257,7 +262,7 @@ impl MotionForm<'_> {
             ui.spacing_mut().button_padding.x = 5.0;
             let mut field = |axis: &str, value: &mut f64| {
                 let setting =
-                    Setting { unit: unit.divided("", self.world.units_per_metre), ..COORDINATE };
+                    Setting { unit: unit.subdivided("", self.world.units_per_metre), ..COORDINATE };
                 let field = NumberField::new(setting, 0.1 * self.world.units_per_metre).decimals(1);
                 field
                     .show(ui, ((width - 6.0) / 3.0).floor(), value)

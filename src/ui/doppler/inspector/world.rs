@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::doppler::{Air, Medium, World};
 use crate::ui::state::{Request, View};
 use crate::ui::widgets::{Form, NumberField, notice};
-use crate::units::number;
+use crate::units::format_number;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let mut world = view.project.world;
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             "What paths and logs are measured in. Unreal uses centimetres.",
         );
         // Typed and never dragged, because each change asks a question.
-        let shown = number(world.units_per_metre, 5);
+        let shown = format_number(world.units_per_metre, 5);
         let mut text = shown.clone();
         if form.text(
             World::UNITS_PER_METRE.name,
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
                 Err(cause) => notice::refuse(form.ui, cause),
             }
         }
-        let in_units = world.speed_unit().after(&number(world.sound_speed_in_units(), 1));
+        let in_units = world.speed_unit().label(&format_number(world.sound_speed_in_units(), 1));
         form.fact("In the game", &in_units, "The speed of sound as the game's code must have it.");
     });
     match (new_units, edit) {

@@ -12,7 +12,7 @@ use crate::ui::state::{Request, View};
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::map::{Camera, Gesture, Grab, Map, handle_at};
 use crate::ui::widgets::notice;
-use crate::units::{Seconds, number, round_to};
+use crate::units::{Seconds, format_number, round_to};
 
 /// How far a drawn path may stray from the stroke, in points on the screen.
 const STROKE_TOLERANCE: f64 = 6.0;
@@ -194,7 +194,7 @@ pub fn paint_splines(map: &Map, view: &View, shot: &Shot, colours: &Palette) -> 
             if knot.position.z != 0.0 {
                 let height = format!(
                     "{} up",
-                    view.project.world.length_unit().after(&number(knot.position.z, 1))
+                    view.project.world.length_unit().label(&format_number(knot.position.z, 1))
                 );
                 map.painter.text(
                     place + vec2(0.0, 8.0),

@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use crate::doppler::World;
 use crate::entity::Id;
-use crate::motion::{Path, Trajectory};
+use crate::motion::{ParametricPath, Trajectory};
 use crate::project::{Motion, Shot};
 use crate::ui::state::View;
 use crate::ui::theme;
@@ -67,7 +67,8 @@ impl Stage {
         let mut camera = framed.unwrap_or_else(|| self.framing(view, shot, listener, &world));
         let travels = !matches!(
             shot.listener.motion,
-            Motion::Path(Path::Teleport { .. } | Path::Orbit { .. }) | Motion::Drawn(_)
+            Motion::Path(ParametricPath::Teleport { .. } | ParametricPath::Orbit { .. })
+                | Motion::Drawn(_)
         ) && !self.whole_path;
         let ears = listener.at(now).position;
         let following =
@@ -137,8 +138,10 @@ impl Stage {
             .flat_map(|spline| spline.knots())
             .map(|knot| knot.position.distance(centre) * 1.2);
         let least = drawn.fold(30.0 * world.units_per_metre, f64::max);
-        let jumps =
-            matches!(shot.listener.motion, Motion::Path(Path::Teleport { .. }) | Motion::Drawn(_));
+        let jumps = matches!(
+            shot.listener.motion,
+            Motion::Path(ParametricPath::Teleport { .. }) | Motion::Drawn(_)
+        );
         Camera {
             centre,
             reach: if self.whole_path || jumps { whole } else { near.min(whole) }.max(least),

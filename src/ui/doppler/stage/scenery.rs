@@ -20,7 +20,7 @@ pub fn paint_pass(map: &Map, pass: &Pass, now: Seconds, reach: f64, colours: &Pa
     for ring in 0..WAVEFRONTS {
         let share = (f64::from(ring) + (now.0 * RINGS_PER_SECOND).fract()) / f64::from(WAVEFRONTS);
         let radius = 1.6 * reach * share;
-        let origin = pass.emitter.on_stretch(now, now - Seconds(radius / sound_speed)).position;
+        let origin = pass.emitter.on_segment(now, now - Seconds(radius / sound_speed)).position;
         map.ring(
             origin,
             radius,

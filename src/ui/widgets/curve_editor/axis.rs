@@ -1,7 +1,7 @@
 //! The x axis: logarithmic, on which physics is a straight line, or linear, as middleware shows it.
 
 use crate::ui::widgets::{Bounds, Ticks};
-use crate::units::{Setting, number, round_to};
+use crate::units::{Setting, format_number, round_to};
 
 /// Where 0 is drawn on the logarithmic axis.
 const MIN_SHOWN: f64 = 1.0 / 64.0;
@@ -40,7 +40,7 @@ impl Axis {
 
     /// The roundest values that fit: each round of candidates fills the gaps left by the last.
     pub fn ticks(self, bounds: Bounds, width: f32) -> Ticks {
-        let label = |x: f64| number(x, 4);
+        let label = |x: f64| format_number(x, 4);
         let (low, high) =
             (self.value_at(bounds.min.x).max(0.0), self.value_at(bounds.max.x).min(1e6));
         if self == Self::Linear {

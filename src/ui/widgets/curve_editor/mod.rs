@@ -15,7 +15,7 @@ use strum::{EnumMessage, VariantArray};
 use super::{Bounds, Chart, Ticks};
 use crate::curve::{Curve, Point};
 use crate::doppler::Extent;
-use crate::units::{number, round_to};
+use crate::units::{format_number, round_to};
 use axis::Axis;
 use pointer::Drag;
 
@@ -149,7 +149,7 @@ impl CurveEditor {
             .iter()
             .map(|(place, _)| (backdrop.x_note)(self.axis.value_at(*place)))
             .collect();
-        let y = Ticks::even(bounds.min.y, bounds.max.y, size.y / 40.0, |y| number(y, 2))
+        let y = Ticks::even(bounds.min.y, bounds.max.y, size.y / 40.0, |y| format_number(y, 2))
             .titled(backdrop.y_title);
         let chart = Chart::show(ui, "Curve", bounds, &x, &y);
         self.follow_pointer(ui, &chart, &mut draft);

@@ -8,7 +8,7 @@ use super::{Backdrop, CurveEditor};
 use crate::curve::{Curve, Point};
 use crate::ui::theme;
 use crate::ui::widgets::Chart;
-use crate::units::number;
+use crate::units::format_number;
 
 impl CurveEditor {
     pub(super) fn paint(&self, ui: &Ui, chart: &Chart, curve: &Curve, backdrop: &Backdrop) {
@@ -106,8 +106,10 @@ impl CurveEditor {
     /// A point's values, beside it.
     fn describe(&self, ui: &Ui, chart: &Chart, curve: &Curve, point: Point, backdrop: &Backdrop) {
         let (colours, domain) = (theme::palette(ui), curve.domain());
-        let (x, y) =
-            (domain.x.unit.after(&number(point.x, 4)), domain.y.unit.after(&number(point.y, 2)));
+        let (x, y) = (
+            domain.x.unit.label(&format_number(point.x, 4)),
+            domain.y.unit.label(&format_number(point.y, 2)),
+        );
         let note = Some((backdrop.x_note)(point.x)).filter(|note| !note.is_empty());
         let text =
             note.map_or_else(|| format!("{y} at {x}"), |note| format!("{y} at {x}  ({note})"));
