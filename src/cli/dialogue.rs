@@ -1,4 +1,4 @@
-//! `dialogue import`, `link`, `resolve` and `export`.
+//! `dialogue import`, `link`, `accept`, `resolve` and `export`.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -6,14 +6,16 @@ use std::process::ExitCode;
 use clap::{Args, Subcommand};
 
 use super::export::RememberFlag;
-use super::output::{CommandResult, note, say, say_all, status, warn};
-use super::runner::with_progress;
+use super::output::{CommandResult, note, print_outcome, say, say_all, status, warn};
+use super::runner::{Saving, run_on, with_progress};
 use super::values::{ValueError, choice};
 use crate::exchange::script_sheet::{Field, Mapping};
 use crate::files::{FileError, Table};
 use crate::ops::dialogue::{self as ops, DialogueExport, ExportFormat, ExportOptions, Proposal};
 use crate::project::{Document, Project, format};
 use crate::units::{counted, parse_variant};
+
+const DRY_RUN: &str = "A dry run: the project was not changed";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -25,6 +27,11 @@ pub enum Command {
         after_help = "Example:\n  passby dialogue link race.passby delivery/fr --language fr"
     )]
     Link(Link),
+    /// Keep stale recordings as they are, so that they need no pick-up
+    #[command(
+        after_help = "Example:\n  passby dialogue accept race.passby --language fr --dry-run"
+    )]
+    Accept(Accept),
     /// Say which line plays, and why. Exits with 1 if none does
     #[command(
         after_help = "Example:\n  passby dialogue resolve race.passby --wave welcome --speaker Merchant --listener Smith"
@@ -42,6 +49,7 @@ impl Command {
         match self {
             Self::Import(command) => command.run(),
             Self::Link(command) => command.run(),
+            Self::Accept(command) => command.run(),
             Self::Resolve(command) => command.run(),
             Self::Export(command) => command.run(),
         }
@@ -167,7 +175,7 @@ fn conclude(
     say_all(&proposal.changes)?;
     say_all(remarks)?;
     if dry_run {
-        note("A dry run: the project was not changed");
+        note(DRY_RUN);
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -197,6 +205,32 @@ impl Link {
         remarks.extend(linked.missing.iter().map(|name| format!("missing: {name}")));
         remarks.push(linked.summary());
         conclude(linked.proposal, &remarks, document, self.dry_run)
+    }
+}
+
+#[derive(Args)]
+pub struct Accept {
+    project: PathBuf,
+    /// [default: the source language]
+    #[arg(long, value_name = "L")]
+    language: Option<String>,
+    /// A line's id. Repeatable [default: every line that is stale only by punctuation, spacing or case]
+    #[arg(long, value_name = "ID")]
+    line: Vec<String>,
+    /// Print the lines and leave the project as it is
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Accept {
+    fn run(self) -> CommandResult {
+        let accept = ops::AcceptTakes { language: self.language, line_ids: self.line };
+        let saving = if self.dry_run { Saving::Never } else { Saving::Required };
+        let outcome = run_on(&mut Document::open(&self.project)?, accept, saving)?;
+        if self.dry_run {
+            note(DRY_RUN);
+        }
+        print_outcome(&outcome)
     }
 }
 

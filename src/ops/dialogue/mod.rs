@@ -1,18 +1,22 @@
 //! What a user can do with dialogue.
 
+mod accept;
 mod export;
 mod import;
 mod link;
 mod orphans;
+mod paste;
 mod proposal;
 mod recordings;
 mod resolve;
 mod sheets;
 
+pub(crate) use accept::{AcceptTakes, accept_takes, minor_changes};
 pub(crate) use export::{DialogueExport, ExportFormat, ExportOptions};
 pub use import::import;
 pub(crate) use link::link;
 pub(crate) use orphans::{Orphan, orphans};
+pub(crate) use paste::Paste;
 pub use proposal::Proposal;
 pub(crate) use recordings::{
     LanguageReport, Measurements, Recording, RecordingsReport, Tally, review,

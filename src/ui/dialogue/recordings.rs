@@ -5,7 +5,7 @@ use strum::{EnumMessage, VariantArray};
 
 use crate::dialogue::{Coverage, Dialogue, Direction};
 use crate::ops::Place;
-use crate::ops::dialogue::{LanguageReport, Orphan, Recording, Tally};
+use crate::ops::dialogue::{LanguageReport, Orphan, Recording, Tally, accept_takes, minor_changes};
 use crate::ui::state::{Request, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Cell, Table};
@@ -127,28 +127,16 @@ impl Recordings {
                 if ui.button("Refresh").on_hover_text("Look at the files again.").clicked() {
                     view.request(Request::RefreshRecordings);
                 }
-                let language = view.direction.language.clone();
-                let minor = view
-                    .dialogue()
-                    .lines()
-                    .filter(|it| it.line.version(&language).is_nearly_recorded())
-                    .count();
+                let language = &view.direction.language;
+                let minor: Vec<_> = minor_changes(view.dialogue(), language).collect();
                 let help = "These takes are stale only by punctuation, spacing or case. Keep them as they are.";
-                if minor > 0
+                if !minor.is_empty()
                     && ui
-                        .button(format!("Accept {}", counted(minor, "minor change")))
+                        .button(format!("Accept {}", counted(minor.len(), "minor change")))
                         .on_hover_text(help)
                         .clicked()
                 {
-                    view.edit_dialogue("Accept minor changes", move |dialogue| {
-                        let is_minor = |line: &crate::dialogue::Line| {
-                            line.version(&language).is_nearly_recorded()
-                        };
-                        dialogue.update_lines(is_minor, |line| {
-                            line.update(&language, |it| it.accept_take())
-                        });
-                        Ok(())
-                    });
+                    view.request(Request::Edit(accept_takes(minor, language)));
                 }
             })
         })

@@ -190,3 +190,25 @@ fn a_link_leaves_out_damaged_files_and_other_languages() {
     assert_says(&ran.err, &["not linked", "a.wav"]);
     assert_says(&ran.out, &["0 matched", "2 missing"]);
 }
+
+#[test]
+fn stale_takes_are_accepted_from_the_command_line() {
+    let sandbox = project_with("speaker,text,line\nGuard,Halt,a\nGuard,Go,b\n");
+    for line in ["a", "b"] {
+        sandbox.tone(&format!("vo/{line}.wav"), 440.0, 8000);
+    }
+    sandbox.ok("dialogue link p.passby vo");
+    sandbox.import("line,text\na,Halt!\nb,Leave\n", "");
+    let coverage = || ["a", "b"].map(|id| sandbox.line(id).version("en").coverage());
+
+    assert_eq!(
+        sandbox.ok("dialogue accept p.passby --dry-run").out,
+        "a: accepted\nAccepted 1 take\n"
+    );
+    assert_eq!(coverage(), [Coverage::Stale; 2]);
+    sandbox.ok("dialogue accept p.passby");
+    assert_eq!(coverage(), [Coverage::Recorded, Coverage::Stale]);
+    sandbox.refused("dialogue accept p.passby --line b --line c", &["no line with the id \"c\""]);
+    assert_says(&sandbox.ok("dialogue accept p.passby --line a --line b").err, &["a has no stale"]);
+    assert_eq!(coverage(), [Coverage::Recorded; 2]);
+}

@@ -1,12 +1,11 @@
 //! Lines to and from the clipboard.
 
-use std::path::Path;
-
 use egui::Ui;
 
 use super::LineTable;
-use crate::exchange::script_sheet::{CLIPBOARD_COLUMNS, Field, Mapping};
-use crate::files::{self, SheetWriter};
+use crate::exchange::script_sheet::CLIPBOARD_COLUMNS;
+use crate::files::SheetWriter;
+use crate::ops::dialogue::Paste;
 use crate::ui::state::{Request, View};
 use crate::ui::widgets::notice;
 use crate::units::counted;
@@ -15,52 +14,19 @@ impl LineTable {
     /// A sheet with a header is imported. One value fills every selected line, and several go
     /// down the rows from the first selected.
     pub(super) fn paste(&self, ui: &Ui, view: &mut View, text: &str) {
-        let origin = Path::new("The pasted text");
-        if let Ok(table) = files::Table::parse(origin, text)
-            && let Ok(mapping) = Mapping::guess(&table, &view.dialogue().languages)
-            && mapping.columns.iter().filter(|column| column.field != Field::Ignore).count() >= 2
-        {
-            return view.request(Request::ImportTable(Box::new(table)));
-        }
-        let column = files::Table::parse(origin, &format!("sep=\t\n{text}"));
-        let values: Vec<String> = match column {
-            Ok(table) if table.rows().any(|row| row.width() > 1) => {
-                return notice::refuse(
-                    ui,
-                    "To paste several columns, copy their headers too: speaker, text and so on",
-                );
-            }
-            // An empty cell changes nothing, but keeps its row.
-            Ok(table) => table.rows().fold(Vec::new(), |mut values, row| {
-                values.resize(row.number() - 2, String::new());
-                values.push(row.text(0).to_owned());
-                values
-            }),
-            Err(_) => text.lines().map(str::to_owned).collect(),
-        };
-        let below =
-            self.rows.rows.iter().map(|row| row.0).skip_while(|at| !self.selected.contains(at));
-        let targets: Vec<_> = match values.as_slice() {
-            [value] => self.selected.iter().map(|&at| (at, value.clone())).collect(),
-            _ => below.zip(values.iter().cloned()).collect(),
-        };
-        if targets.len() < values.len() {
-            return notice::refuse(
-                ui,
-                format!(
-                    "{} will not fit from the selected row down",
-                    counted(values.len(), "value")
-                ),
-            );
-        }
+        let rows = self.rows.rows.iter().map(|row| row.0);
         let language = view.direction.language.clone();
-        view.edit_dialogue("Paste text", move |dialogue| {
-            let source = dialogue.source_language().to_owned();
-            for (at, text) in targets.into_iter().filter(|(_, text)| !text.is_empty()) {
-                dialogue.update_line(at, |line| line.set_text(&language, &source, text));
-            }
-            Ok(())
-        });
+        let request =
+            Paste::parse(text, &view.dialogue().languages).and_then(|paste| match paste {
+                Paste::Sheet(table) => Ok(Request::ImportTable(table)),
+                Paste::Column(column) => {
+                    column.into_edit(rows, &self.selected, language).map(Request::Edit)
+                }
+            });
+        match request {
+            Ok(request) => view.request(request),
+            Err(cause) => notice::refuse(ui, cause),
+        }
     }
 
     /// As a sheet, so that it can be edited elsewhere and pasted back.
