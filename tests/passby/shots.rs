@@ -81,7 +81,7 @@ fn a_drawn_path_that_stops_or_doubles_back_stays_finite() {
 }
 
 #[test]
-fn d3_physics_at_50_hz_warbles_only_when_asked_for_and_smoothing_calms_it() {
+fn physics_at_50_hz_warbles_only_when_asked_for_and_smoothing_calms_it() {
     let sandbox = Sandbox::new();
     let steady = sandbox.project(inbound(900.0, 30.0), still(0.0, 0.0), 1.0);
     let (low, high) = extremes(&sandbox.hear(&steady, "--dry --velocity position"));
@@ -101,7 +101,7 @@ fn d3_physics_at_50_hz_warbles_only_when_asked_for_and_smoothing_calms_it() {
 }
 
 #[test]
-fn d11_a_swinging_camera_pans_and_bends_the_pitch_only_by_choice() {
+fn a_swinging_camera_pans_and_bends_the_pitch_only_by_choice() {
     let sandbox = Sandbox::new();
     let on_boom = |hears_doppler| {
         let camera = Some(Camera { length: 4.0, swing: 180.0, hears_doppler });

@@ -7,7 +7,7 @@ use crate::support::meters::sine;
 use crate::support::{assert_near, assert_says};
 
 #[test]
-fn v1_only_an_exact_name_binds() {
+fn only_an_exact_name_binds() {
     let sandbox = project_with("speaker,text,line\nG,Halt,gate_1\n");
     ["gate_10.wav", "gate_1_old.wav"]
         .into_iter()
@@ -47,7 +47,7 @@ fn v1_only_an_exact_name_binds() {
 }
 
 #[test]
-fn v3_and_v4_a_changed_text_makes_takes_stale_and_flags_translations() {
+fn a_changed_text_makes_takes_stale_and_flags_translations() {
     let sandbox = project_with("speaker,line,en,fr\nG,go,Go left,À gauche\nG,stay,Stay,Reste\n");
     ["go", "stay"]
         .into_iter()
@@ -76,7 +76,7 @@ fn v3_and_v4_a_changed_text_makes_takes_stale_and_flags_translations() {
 }
 
 #[test]
-fn v6_coverage_runs_both_ways_and_survives_renaming() {
+fn coverage_runs_both_ways_and_survives_renaming() {
     let sandbox = project_with("speaker,line,en,fr\nG,a,A,A\nG,b,B,B\nG,c,C,C\n");
     for file in ["en/a", "en/b", "en/c", "fr/a", "fr/b", "fr/stray"] {
         sandbox.tone(&format!("vo/{file}.wav"), 440.0, 8000);
@@ -123,7 +123,7 @@ fn a_file_name_is_frozen_at_the_first_script_and_is_unique() {
 }
 
 #[test]
-fn v12_and_the_flags_of_a_delivery() {
+fn a_delivery_is_flagged_for_its_format_level_and_length() {
     let ids = ["plain", "usual", "third", "bark", "silent", "quiet", "clipped", "rate"];
     let sandbox = project_with(&format!(
         "speaker,line,en,fr\n{}",

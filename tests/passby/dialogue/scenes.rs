@@ -148,7 +148,7 @@ fn a_line_comes_from_its_speaker_and_bends_by_the_profile() {
 }
 
 #[test]
-fn v7_a_missing_language_is_marked_and_never_counted() {
+fn a_missing_language_is_marked_and_never_counted() {
     let sandbox = two_tones();
     let ran = sandbox.ok("render p.passby --scene Gate --language fr -o out.wav");
     assert_says(&ran.err, &["step 2: en stand-in: not recorded in fr"]);
@@ -183,7 +183,7 @@ fn a_step_that_matches_nothing_holds_its_subtitle_and_says_so() {
 }
 
 #[test]
-fn v5_a_shared_recording_is_no_gap_and_a_missing_gender_is() {
+fn a_shared_recording_is_no_gap_and_a_missing_gender_is() {
     let sandbox = project_with(
         "wave,speaker,listeners,line,en,fr\nA,G,,a,Halt,Halte\nB,G,gender=masculine,b_m,Ready?,Prêt ?\nB,G,gender=feminine,b_f,Ready?,Prête ?\n",
     );

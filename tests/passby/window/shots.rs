@@ -79,7 +79,7 @@ fn the_timeline_shows_how_far_the_game_is_from_physics() {
 }
 
 #[test]
-fn j2_a_respawn_chirps_raw_and_is_cured() {
+fn a_respawn_chirps_raw_and_is_cured() {
     let sandbox = Sandbox::new();
     let row = |row: u32| {
         let t = f64::from(row) / 60.0;
