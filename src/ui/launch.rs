@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{App, Host, widgets};
+use super::{App, Host, log_file, widgets};
 
 const APP_ID: &str = "passby";
 
@@ -15,6 +15,8 @@ pub struct WindowError(eframe::Error);
 pub fn run(project: Option<PathBuf>) -> Result<(), WindowError> {
     let folder = eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
     let host = Host { desktop: true, folder };
+    // The window is worth having even where its folder cannot be written.
+    log_file::start(&host.log_file()).ok();
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
     let viewport = egui::ViewportBuilder::default()
         .with_title("Passby")
@@ -30,6 +32,7 @@ pub fn run(project: Option<PathBuf>) -> Result<(), WindowError> {
 
 /// On Windows and macOS, a double click leaves no terminal to print an error in.
 fn announce(error: &WindowError) {
+    log::error!("{error}");
     if cfg!(any(windows, target_os = "macos")) {
         let text = widgets::sentence(&error.to_string());
         rfd::MessageDialog::new().set_title("Passby").set_description(text).show();

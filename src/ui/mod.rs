@@ -5,6 +5,7 @@ mod dialogs;
 mod dialogue;
 mod doppler;
 mod launch;
+mod log_file;
 mod shell;
 mod state;
 mod theme;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::support::meters::{frequency, rms};
 use crate::support::shots::still;
-use crate::support::{BINARY, Sandbox, assert_near, cents};
+use crate::support::{BINARY, Sandbox, assert_near, assert_says, cents};
 
 /// Ends its process when it is dropped.
 struct Running(Child);
@@ -180,4 +180,6 @@ fn playback_waits_for_a_device_and_resumes_after_losing_it() {
         assert_near(median(heard.iter().map(|it| it.0).collect()), 0.0, 1.0);
     }
     assert!(app.0.try_wait().unwrap().is_none());
+    let log = sandbox.read("passby/passby.log");
+    assert_says(&log, &["has started", "cannot be opened", "has stopped asking for sound"]);
 }

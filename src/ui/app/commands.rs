@@ -75,6 +75,7 @@ impl App {
 
             Command::Palette => self.with_view(dialogs::command_palette::open),
             Command::Shortcuts => self.with_view(dialogs::shortcuts::open),
+            Command::OpenLog => self.with_view(dialogs::show_log::open),
         }
     }
 }

@@ -24,6 +24,7 @@ mod safe_point;
 pub mod save;
 mod sheet_mapping;
 pub mod shortcuts;
+pub mod show_log;
 pub mod units;
 mod waiting;
 

@@ -129,6 +129,9 @@ pub enum Command {
     /// Every key, and what the mouse does.
     #[strum(message = "Keys and gestures")]
     Shortcuts,
+    /// See the faults and device errors that Passby has noted. Send it with a bug report.
+    #[strum(message = "Open the log")]
+    OpenLog,
 }
 
 /// One menu of the menu bar.
@@ -170,7 +173,7 @@ impl Command {
                     &[LightTheme],
                 ],
             },
-            Menu { title: "Help", groups: &[&[Palette, Shortcuts]] },
+            Menu { title: "Help", groups: &[&[Palette, Shortcuts], &[OpenLog]] },
         ]
     };
 
@@ -227,6 +230,7 @@ impl Command {
             Self::PushToWwise => shifted(Key::W),
             Self::Relink
             | Self::OpenDemo
+            | Self::OpenLog
             | Self::LightTheme
             | Self::ImportLog
             | Self::ImportCurve

@@ -17,6 +17,10 @@ impl Host {
         self.folder.join("recovery")
     }
 
+    pub(crate) fn log_file(&self) -> PathBuf {
+        self.folder.join("passby.log")
+    }
+
     /// Returns the folder that holds the demo's recordings until the demo is saved.
     pub(crate) fn demo_audio_folder(&self) -> PathBuf {
         self.folder.join("demo-audio")

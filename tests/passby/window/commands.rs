@@ -138,3 +138,10 @@ fn a_shot_loops_and_speech_does_not_whichever_workspace_opens_first() {
     window.command(Key::N);
     assert!(loops(&window), "another project starts afresh");
 }
+
+#[test]
+fn help_leads_to_the_log() {
+    let mut window = Window::open(None);
+    window.menu("Help", "Open the log");
+    window.assert_shows(window.home.path("passby.log").to_str().unwrap());
+}
