@@ -194,3 +194,18 @@ fn aligning_leaves_out_the_travel_time_of_the_closest_point() {
     let heard = &sandbox.hear(&far, "--model physical --align --once").channels[0];
     assert_eq!(heard.iter().position(|sample| *sample == peak(heard)), Some(2));
 }
+
+#[test]
+fn a_muted_emitters_missing_file_is_only_a_warning() {
+    let sandbox = Sandbox::new();
+    let project = sandbox.project(still(0.0, 1.0), still(0.0, 0.0), 0.2).with_shot(|shot| {
+        let profile = shot.emitters.values().next().unwrap().profile;
+        let lost = Emitter::new("Lost", SoundSource::File(sandbox.path("gone.wav")), profile);
+        shot.emitters.add(Emitter { muted: true, ..lost });
+    });
+    assert_near(sandbox.hear(&project, "").cents(1000.0, 0.05, 0.15), 0.0, 0.1);
+    assert!(sandbox.ok("render p.passby --shot Fly-by -o out.wav").err.contains("gone.wav"));
+
+    sandbox.save("p.passby", &project.with_emitter(|emitter| emitter.muted = false));
+    sandbox.refused("render p.passby --shot Fly-by -o out.wav", &["gone.wav"]);
+}

@@ -114,9 +114,9 @@ impl Staging<'_> {
         self.library.path_error(link, party)
     }
 
-    /// Fails if a bad file would leave something out of a plan.
+    /// Fails if a bad file would leave something out of a plan. A muted emitter needs no files.
     pub(crate) fn require_files(&self) -> Result<(), FileError> {
-        let of_emitters = self.shot.emitters.values().find_map(|emitter| {
+        let of_emitters = self.shot.audible().find_map(|(_, emitter)| {
             self.sound_error(emitter).or_else(|| self.motion_error(&emitter.motion, Party::Emitter))
         });
         let of_listener = || self.motion_error(&self.shot.listener.motion, Party::Listener);
