@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::{Value, json};
@@ -27,6 +28,8 @@ pub struct State {
     pub objects: Vec<Value>,
     pub mood: Mood,
     pub changes: usize,
+    /// The next change waits for a message on this, or for its sender to be dropped.
+    pub gate: Option<Receiver<()>>,
 }
 
 pub struct Wwise {
@@ -141,7 +144,12 @@ impl State {
             Some("ak.wwise.core.object.get") => {
                 self.get(&request["args"], list(&request["options"]["return"]))
             }
-            Some("ak.wwise.core.object.set") => self.set(&request["args"]),
+            Some("ak.wwise.core.object.set") => {
+                if let Some(gate) = self.gate.take() {
+                    gate.recv().ok();
+                }
+                self.set(&request["args"])
+            }
             _ => Err("ak.wwise.invalid_procedure_uri"),
         }
     }

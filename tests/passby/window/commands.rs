@@ -145,3 +145,13 @@ fn help_leads_to_the_log() {
     window.menu("Help", "Open the log");
     window.assert_shows(window.home.path("passby.log").to_str().unwrap());
 }
+
+#[test]
+fn a_field_refuses_a_comma_that_could_mark_thousands() {
+    let sandbox = Sandbox::new();
+    let project = Project::default();
+    let mut window = Window::on(&sandbox, &project);
+    window.type_number("Intensity", "3,400");
+    window.assert_shows("could mark decimals or thousands");
+    assert_eq!(window.project(), &project);
+}

@@ -212,3 +212,17 @@ fn languages_are_added_and_a_used_one_is_not_removed() {
     window.assert_shows("file name template");
     assert_eq!(window.project().dialogue.languages, ["en", "fr", "ja"]);
 }
+
+#[test]
+fn a_take_that_is_dropped_together_with_a_folder_survives_its_review() {
+    let sandbox = project_with(SHEET);
+    let take = sandbox.tone("retake.wav", 440.0, 8000);
+    sandbox.tone("vo/b.wav", 440.0, 8000);
+    let mut window = table(&sandbox);
+    window.click_row("Halt", Modifiers::NONE);
+    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(super::Dropped(take)));
+    window.drop_file(&sandbox.path("vo"));
+    window.click("Apply");
+    let coverage = ["a", "b"].map(|id| window.line(id).version("en").coverage());
+    assert_eq!(coverage, [Coverage::Recorded; 2]);
+}

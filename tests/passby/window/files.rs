@@ -1,11 +1,13 @@
 //! Opening, saving, dropping and exporting in the window.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
+use passby::doppler::Smoothing;
 use passby::project::{Motion, Project, SoundSource};
 
 use super::Window;
 use crate::curves::csv_rows;
-use crate::support::shots::{inbound, still};
+use crate::support::shots::{Single, inbound, still};
 use crate::support::{Sandbox, assert_near, read_wav};
 
 #[test]
@@ -115,4 +117,44 @@ fn the_window_exports_a_table_and_renders_what_is_heard() {
     window.click("Render…");
     window.give_path(&sandbox.path("review.wav"));
     assert_near(read_wav(&sandbox.path("review.wav")).cents(1000.0, 0.1, 0.11), 165.0, 0.2);
+}
+
+#[test]
+fn a_log_that_is_too_long_for_a_shot_is_refused_and_not_cut_short() {
+    let sandbox = Sandbox::new();
+    let project = Project::default();
+    let mut window = Window::on(&sandbox, &project);
+    window.drop_file(&sandbox.log("ticks.csv", [[0.0, 0.0, 500.0], [20_000.0, 0.0, 432.0]]));
+    window.assert_shows("are its times in seconds?");
+    assert_eq!(window.project(), &project);
+}
+
+#[test]
+fn a_render_gives_every_warning_that_the_command_line_does() {
+    let sandbox = Sandbox::new();
+    let project = sandbox.project(still(0.0, 1.0), still(0.0, 0.0), 0.5).with_emitter(|emitter| {
+        emitter.muted = true;
+        emitter.start.0 = 9.0;
+    });
+    let mut window = Window::on(&sandbox, &project);
+    window.command(Key::R);
+    window.click("Render…");
+    window.give_path(&sandbox.path("silent.wav"));
+    window.assert_shows("No emitter is heard");
+    let listed = window.harness.query_all_by_label_contains("after the shot has ended").count();
+    assert_eq!(listed, 2, "it is among the problems, and in the render's report");
+}
+
+#[test]
+fn an_export_that_fails_leaves_the_project_as_it_was() {
+    let sandbox = Sandbox::new();
+    let project =
+        Project::default().with_profile(|profile| profile.smoothing = Smoothing::Slew(2.0));
+    let mut window = Window::on(&sandbox, &project);
+    window.command(Key::E);
+    window.choose("Format", "Wwise");
+    window.click("Export…");
+    window.give_path(&sandbox.path("nowhere/curve.json"));
+    window.assert_shows("its folder does not exist");
+    assert_eq!(window.project(), &project);
 }

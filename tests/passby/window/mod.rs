@@ -10,6 +10,8 @@ mod safekeeping;
 mod shots;
 #[cfg(target_os = "linux")]
 mod snapshots;
+#[cfg(unix)]
+mod tasks;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -28,6 +30,8 @@ pub struct Window {
     pub harness: Harness<'static, App>,
     /// For the window's own files.
     home: Rc<Sandbox>,
+    /// Whether each gesture waits for the work that it starts.
+    waits_for_work: bool,
 }
 
 #[derive(Debug)]
@@ -67,7 +71,7 @@ impl Window {
             cc.storage = storage;
             App::new(cc, project, host)
         });
-        let mut window = Self { harness, home };
+        let mut window = Self { harness, home, waits_for_work: true };
         window.settle();
         window
     }
@@ -85,7 +89,7 @@ impl Window {
     /// Runs frames until the other threads have caught up.
     pub fn settle(&mut self) {
         self.harness.run_steps(2);
-        self.wait_until(|window| !window.harness.state().is_busy());
+        self.wait_until(|window| !(window.waits_for_work && window.harness.state().is_busy()));
         self.harness.run_steps(3);
     }
 

@@ -117,3 +117,17 @@ fn the_problems_list_leads_to_a_moved_folder() {
     window.assert_shows("Found 1 file; 0 still missing");
     assert!(!window.shows("no such file"));
 }
+
+#[test]
+fn an_unreadable_copy_can_be_kept_for_later_or_discarded_for_good() {
+    let window = Window::open(None);
+    window.home.write("recovery/0.lock", "");
+    let copy = window.home.write("recovery/0.passby", "Damaged.");
+    let mut window = window.crash();
+    window.assert_shows("could not be recovered");
+    window.click("Keep it");
+    let mut window = window.crash();
+    window.click("Discard");
+    assert!(!copy.exists());
+    assert!(!window.crash().shows("could not be recovered"));
+}
