@@ -20,6 +20,7 @@ mod format_1;
 mod fuzzing;
 mod limits;
 mod logs;
+mod merging;
 mod middleware;
 mod physical;
 mod pitch;
