@@ -1,11 +1,13 @@
 //! The sound card. rodio only carries the finished stream to it, because its own resampling aliases.
 
 use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
-use rodio::cpal::{self, BufferSize};
+use rodio::cpal::{self, BufferSize, ErrorKind};
 use rodio::{ChannelCount, DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, SampleRate};
 
 use super::playback::{PlaybackHandle, PlaybackProcessor, playback};
@@ -55,6 +57,7 @@ pub enum DeviceError {
 /// An open stream to a device. Dropping it stops the sound.
 pub struct DeviceOutput {
     _sink: MixerDeviceSink,
+    is_stale: Arc<AtomicBool>,
 }
 
 impl DeviceOutput {
@@ -68,12 +71,11 @@ impl DeviceOutput {
         };
         let device = device.ok_or(DeviceError::NotConnected)?;
         let errors = start_error_log();
+        let is_stale = Arc::new(AtomicBool::new(false));
         let open_with = |buffer_size| {
-            let errors = errors.clone();
             DeviceSinkBuilder::from_device(device.clone())?
                 .with_buffer_size(buffer_size)
-                // This can run on the audio thread, so it neither waits nor writes.
-                .with_error_callback(move |error| drop(errors.try_send(error)))
+                .with_error_callback(error_callback(is_stale.clone(), errors.clone()))
                 .open_stream()
         };
         let mut sink = open_with(BufferSize::Fixed(BUFFER_FRAMES))
@@ -86,7 +88,28 @@ impl DeviceOutput {
             config.channel_count(),
             config.sample_rate(),
         ));
-        Ok((Self { _sink: sink }, handle))
+        Ok((Self { _sink: sink, is_stale }, handle))
+    }
+
+    /// Whether the system has said that the stream should be opened again.
+    ///
+    /// When the default device changes, Windows says so and lets the stream play on, on the old one.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale.load(Relaxed)
+    }
+}
+
+/// Returns what a stream calls with each error. That can be on the audio thread, so it neither waits
+/// nor writes.
+fn error_callback(
+    is_stale: Arc<AtomicBool>,
+    log: SyncSender<cpal::Error>,
+) -> impl FnMut(cpal::Error) + Clone {
+    move |error| {
+        if matches!(error.kind(), ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable) {
+            is_stale.store(true, Relaxed);
+        }
+        log.try_send(error).ok();
     }
 }
 
@@ -172,9 +195,24 @@ impl rodio::Source for DeviceStream {
 
 #[cfg(test)]
 mod tests {
-    use cpal::ErrorKind;
-
     use super::*;
+
+    #[test]
+    fn a_stream_is_stale_after_a_change_of_the_default_device_but_not_after_a_dropout() {
+        for (kind, expected) in [
+            (ErrorKind::StreamInvalidated, true),
+            (ErrorKind::DeviceNotAvailable, true),
+            // macOS moves the stream by itself, and says this.
+            (ErrorKind::DeviceChanged, false),
+            (ErrorKind::Xrun, false),
+        ] {
+            let is_stale = Arc::new(AtomicBool::new(false));
+            error_callback(is_stale.clone(), sync_channel(0).0)(cpal::Error::with_message(
+                kind, "",
+            ));
+            assert_eq!(is_stale.load(Relaxed), expected, "{kind:?}");
+        }
+    }
 
     #[test]
     fn a_flood_of_errors_is_logged_in_a_few_lines() {

@@ -181,5 +181,5 @@ fn playback_waits_for_a_device_and_resumes_after_losing_it() {
     }
     assert!(app.0.try_wait().unwrap().is_none());
     let log = sandbox.read("passby/passby.log");
-    assert_says(&log, &["has started", "cannot be opened", "has stopped asking for sound"]);
+    assert_says(&log, &["has started", "cannot be opened", "device has gone"]);
 }

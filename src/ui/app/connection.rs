@@ -51,7 +51,7 @@ pub struct Connection {
 /// What pulls the sound out of the stream.
 enum Backend {
     Device {
-        _output: DeviceOutput,
+        output: DeviceOutput,
         blocks_played: u64,
         last_block_at: Instant,
     },
@@ -122,20 +122,20 @@ impl Connection {
         }
     }
 
-    /// Notices a lost device, and looks for one while playing without. `elapsed` is since the last call.
+    /// Notices a device that is lost or replaced, and looks for one while playing without. `elapsed` is since the last call.
     pub fn update(&mut self, elapsed: Seconds) {
         let now = Instant::now();
         let is_playing = self.playhead().is_playing;
         let should_connect = match &mut self.backend {
-            Backend::Device { blocks_played, last_block_at, .. } => {
+            Backend::Device { output, blocks_played, last_block_at } => {
                 let blocks = self.handle.lock().blocks_played();
                 if blocks != *blocks_played {
                     *blocks_played = blocks;
                     *last_block_at = now;
                 }
-                let is_lost = now - *last_block_at > DEVICE_TIMEOUT;
+                let is_lost = output.is_stale() || now - *last_block_at > DEVICE_TIMEOUT;
                 if is_lost {
-                    log::error!("The sound device has stopped asking for sound");
+                    log::warn!("The sound device has gone, or another has become the default");
                 }
                 is_lost
             }
@@ -184,8 +184,7 @@ impl Connection {
 
     fn open(&mut self, id: Option<&str>) -> Result<(), DeviceError> {
         let (output, handle) = DeviceOutput::open(id)?;
-        let backend =
-            Backend::Device { _output: output, blocks_played: 0, last_block_at: Instant::now() };
+        let backend = Backend::Device { output, blocks_played: 0, last_block_at: Instant::now() };
         self.switch_to(SharedHandle::new(handle), backend);
         Ok(())
     }
