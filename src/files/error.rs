@@ -26,6 +26,8 @@ pub enum FileErrorKind {
     /// The file exists and may not be replaced, as when it is not checked out.
     ReadOnly,
     PermissionDenied,
+    /// Another program has the file open, or locked.
+    InUse,
     DiskFull,
     /// The file is larger, longer or more deeply nested than Passby will read.
     OverLimit,
@@ -48,6 +50,10 @@ impl FileError {
 
     /// Classifies an error of the operating system, and puts the common ones in plain words.
     pub fn io(path: &Path, error: &io::Error) -> Self {
+        // These are Windows' ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
+        if cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33)) {
+            return Self::in_use(path);
+        }
         let kind = match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => FileErrorKind::NotFound,
             io::ErrorKind::IsADirectory => FileErrorKind::IsFolder,
@@ -69,6 +75,11 @@ impl FileError {
     /// Makes an error of the kind [`FileErrorKind::OverLimit`]. `cause` should name the limit.
     pub fn over_limit(path: &Path, cause: impl Display) -> Self {
         Self::new(path, cause).with_kind(FileErrorKind::OverLimit)
+    }
+
+    pub fn in_use(path: &Path) -> Self {
+        let cause = "another program has the file open; close it there, and try again";
+        Self::new(path, cause).with_kind(FileErrorKind::InUse)
     }
 
     pub fn with_kind(self, kind: FileErrorKind) -> Self {

@@ -1,22 +1,27 @@
 //! Reading and writing files: the parts that every format shares.
 
-mod atomic;
+mod access;
 mod containment;
 mod detect;
 mod error;
+mod exclusive;
 mod names;
+mod output;
+mod partial;
 mod paths;
 mod read;
 mod sheet;
 mod sheet_writer;
 mod table;
 
-pub use atomic::write_atomically;
-pub(crate) use atomic::{is_read_only, write_bytes};
+pub(crate) use access::is_read_only;
 pub(crate) use containment::{contained, hush_contained_panics};
 pub(crate) use detect::{NumberError, Syntax, decode_text, is_workbook};
 pub use error::{FileError, FileErrorKind};
+pub(crate) use exclusive::replace_if;
 pub(crate) use names::{distinct_name, legal_name};
+pub use output::write_atomically;
+pub(crate) use output::write_bytes;
 pub(crate) use paths::{
     absolute, file_name, file_stem, folder_of, has_extension, is_same_file, real_path, relative,
     resolve,

@@ -28,6 +28,13 @@ impl FileVersion {
     }
 }
 
+/// Returns the project's text as it would stand at `path`, with the line ends of the file that is there.
+pub fn text_for(project: &Project, path: &Path) -> Result<String, FileError> {
+    let has_windows_line_ends =
+        path.is_file() && format::read_text(path).is_ok_and(|old| old.contains('\r'));
+    format::to_text(project, path, has_windows_line_ends)
+}
+
 /// Why a project was not saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
@@ -55,23 +62,19 @@ pub struct Saved {
 }
 
 impl SaveRequest {
+    /// Writes the project, unless that would replace what someone else has written.
     pub fn run(self) -> Result<Saved, SaveError> {
-        self.check()?;
-        let text = format::write(&self.project, &self.path)?;
-        Ok(Saved { project: self.project, file: FileVersion::new(&self.path, &text) })
-    }
-
-    /// Fails if the file must not be replaced, and writes nothing.
-    pub fn check(&self) -> Result<(), SaveError> {
-        if let Some(expected) = &self.expected
-            && files::is_same_file(&expected.path, &self.path)
-            && FileVersion::on_disk(&expected.path).is_some_and(|now| now.digest != expected.digest)
-        {
-            return Err(SaveError::ChangedOnDisk(self.path.clone()));
-        }
         if files::is_read_only(&self.path) {
-            return Err(SaveError::ReadOnly(self.path.clone()));
+            return Err(SaveError::ReadOnly(self.path));
         }
-        Ok(())
+        let text = text_for(&self.project, &self.path)?;
+        let expected =
+            self.expected.filter(|version| files::is_same_file(&version.path, &self.path));
+        let is_as_expected =
+            |now: &[u8]| expected.as_ref().is_none_or(|version| version.digest == digest(now));
+        if !files::replace_if(&self.path, text.as_bytes(), is_as_expected)? {
+            return Err(SaveError::ChangedOnDisk(self.path));
+        }
+        Ok(Saved { project: self.project, file: FileVersion::new(&self.path, &text) })
     }
 }

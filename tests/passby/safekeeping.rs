@@ -1,10 +1,10 @@
-//! Work survives kills, full disks, moves and merges.
+//! Work survives kills, full disks, moves and other writers.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use passby::project::{Document, Edit, Project, SaveError, format};
+use passby::project::{Document, Edit, Project, SaveError};
 
 use crate::dialogue::project_with;
 use crate::support::shots::Single;
@@ -27,10 +27,10 @@ fn names(sandbox: &Sandbox) -> Vec<String> {
 fn save_for_ever() {
     let Ok(folder) = std::env::var("PASSBY_SAVE_IN").map(std::path::PathBuf::from) else { return };
     let versions =
-        ["old.passby", "new.passby"].map(|name| format::read(&folder.join(name)).unwrap());
+        ["old.passby", "new.passby"].map(|name| Document::open(&folder.join(name)).unwrap());
     println!("saving");
-    for project in versions.iter().cycle().take(100_000) {
-        format::write(project, &folder.join("p.passby")).unwrap();
+    for turn in 0..100_000 {
+        versions[turn % 2].begin_save(&folder.join("p.passby")).run().unwrap();
     }
 }
 
@@ -114,9 +114,11 @@ fn an_interrupted_render_leaves_nothing() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
+    let deadline = std::time::Instant::now() + Duration::from_secs(120);
     while !names(&sandbox).iter().any(|name| sandbox.path(name).metadata().unwrap().len() > 100_000)
     {
         assert!(render.try_wait().unwrap().is_none());
+        assert!(std::time::Instant::now() < deadline, "the render never began");
         std::thread::sleep(Duration::from_millis(5));
     }
     sandbox.write("stop.sh", format!("kill -TERM {}", render.id()));
@@ -205,4 +207,85 @@ fn one_relink_finds_a_moved_folder_and_never_another_languages_take() {
             .replace("\"audio/", "\"elsewhere/sound/")
             .replace("elsewhere/sound/fr/b", "audio/fr/b")
     );
+}
+
+#[test]
+fn of_writers_that_start_together_each_is_either_kept_or_told() {
+    let rows: String = (0..300).map(|row| format!("Guard,Line {row},old_{row}\n")).collect();
+    let sandbox = project_with(&format!("speaker,text,line\n{rows}"));
+    let mut refusals = 0;
+    for round in 0..6 {
+        let ids = ["a", "b", "c", "d"].map(|writer| format!("{writer}_{round}"));
+        let import = |id: &String| {
+            sandbox.write(&format!("{id}.csv"), format!("speaker,text,line\nHero,{id},{id}\n"));
+            sandbox.run(&format!("dialogue import p.passby {id}.csv"))
+        };
+        let runs = std::thread::scope(|scope| {
+            ids.each_ref().map(|id| scope.spawn(move || import(id))).map(|run| run.join().unwrap())
+        });
+        let dialogue = sandbox.dialogue();
+        for (id, ran) in ids.iter().zip(runs) {
+            assert_eq!(dialogue.find_line(id).is_some(), ran.status == 0, "{id}: {}", ran.err);
+            if ran.status != 0 {
+                assert_says(&ran.err, &["p.passby", "changed on disk"]);
+                refusals += 1;
+            }
+        }
+    }
+    assert!(refusals > 0, "the writers never met");
+    assert!(names(&sandbox).iter().all(|name| !name.starts_with('.') && !name.contains("lock")));
+}
+
+#[test]
+fn a_writer_that_had_to_wait_for_the_lock_sees_what_was_written_meanwhile() {
+    let sandbox = project_with("speaker,text\nGuard,Halt\n");
+    sandbox.write("more.csv", "speaker,text\nScout,Run\n");
+    let theirs = sandbox.read("p.passby").replace("Halt", "Stop");
+    sandbox.write("theirs", &theirs);
+    let held = std::fs::File::open(sandbox.path("p.passby")).unwrap();
+    held.lock_shared().unwrap();
+    let ran = std::thread::scope(|scope| {
+        let import = scope.spawn(|| sandbox.run("dialogue import p.passby more.csv"));
+        // Its partial file shows that it has read the project, and is about to ask for the lock.
+        while !import.is_finished() && !names(&sandbox).iter().any(|name| name.starts_with('.')) {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        std::fs::rename(sandbox.path("theirs"), sandbox.path("p.passby")).unwrap();
+        drop(held);
+        import.join().unwrap()
+    });
+    assert_eq!((ran.status, sandbox.read("p.passby")), (1, theirs));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_save_keeps_the_group_and_the_extended_attributes() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let sandbox = project_with("speaker,text\nGuard,Halt\n");
+    let path = sandbox.path("p.passby");
+    let own_group = path.metadata().unwrap().gid();
+    // Root may give a file to any group, and anyone else only to one of their own.
+    let own_groups = sandbox.tool("id -G");
+    let mut groups =
+        own_groups.split_whitespace().map(|group| group.parse().unwrap()).chain([4321]);
+    let team = groups.find(|&group| group != own_group && chown(&path, None, Some(group)).is_ok());
+    let team = team.expect("this test needs root, or a user who is in two groups");
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o660)).unwrap();
+    xattr::set(&path, "user.tag", b"red").unwrap();
+
+    sandbox.import("speaker,text\nScout,Run\n", "");
+    let metadata = path.metadata().unwrap();
+    assert_eq!((metadata.gid(), metadata.mode() & 0o777), (team, 0o660));
+    assert_eq!(xattr::get(&path, "user.tag").unwrap().unwrap(), b"red");
+}
+
+#[test]
+fn a_project_is_saved_at_the_end_of_a_very_long_path() {
+    let sandbox = Sandbox::new();
+    let project = format!("{}p.passby", "a-folder-with-a-long-name/".repeat(14));
+    std::fs::create_dir_all(sandbox.path(&project).parent().unwrap()).unwrap();
+    sandbox.write("t.csv", "0.5,-5\n2,5\n");
+    sandbox.ok(&format!("new {project}"));
+    sandbox.ok(&format!("curve import {project} t.csv"));
+    assert_eq!(sandbox.ok(&format!("curve eval {project} 2")).out, "5.0000\n");
 }

@@ -33,13 +33,15 @@ pub fn save_with_demo_audio(
     if !uses_demo_audio || !to.parent().is_some_and(Path::is_dir) {
         return Ok((request.run()?, None));
     }
-    // A save that is refused must not leave a folder behind.
-    request.check()?;
     write_recordings(&to)?;
     request.project.move_links(&from, &to);
+    let saved = request.run().inspect_err(|_| {
+        // The folder was made just now, and the next try would make another.
+        std::fs::remove_dir_all(&to).ok();
+    })?;
     let edit =
         Edit::new("Copy the demo's recordings", move |project| project.move_links(&from, &to));
-    Ok((request.run()?, Some(edit)))
+    Ok((saved, Some(edit)))
 }
 
 /// Returns a folder beside `project_file` that does not exist yet: `NAME-audio`, `NAME-audio-2`…
