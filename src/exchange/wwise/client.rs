@@ -1,5 +1,6 @@
 //! The typed WAAPI calls with which a curve is pushed to a running Wwise.
 
+use std::collections::HashSet;
 use std::slice;
 use std::time::Duration;
 
@@ -63,9 +64,8 @@ impl Client {
     /// Finds the game parameter with this name, in upper or lower case, as Wwise compares names.
     pub fn find_game_parameter(&self, name: &str) -> Result<Option<GameParameter>, WaapiError> {
         let args = json!({"waql": "from type GameParameter"});
-        let rows = self.connection.get(&args, &GameParameter::FIELDS)?;
-        let mut parameters = rows.iter().map(GameParameter::from_json);
-        Ok(parameters.find(|parameter| parameter.name.eq_ignore_ascii_case(name)))
+        let parameters: Vec<GameParameter> = self.connection.get(&args, &GameParameter::FIELDS)?;
+        Ok(parameters.into_iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name)))
     }
 
     /// Reads the RTPCs by which `parameter` drives the pitch of `object`.
@@ -92,14 +92,14 @@ impl Client {
         };
         let mut relatives = self.select_objects(&format!("\"{}\" select {selector}", object.id))?;
         let rtpcs = self.pitch_rtpcs_of_all(&relatives, parameter)?;
-        relatives.retain(|relative| rtpcs.iter().any(|rtpc| relative.rtpc_ids.contains(&rtpc.id)));
+        let rtpc_ids: HashSet<&str> = rtpcs.iter().map(|rtpc| rtpc.id.as_str()).collect();
+        relatives.retain(|relative| relative.rtpc_ids().any(|id| rtpc_ids.contains(id)));
         Ok(relatives)
     }
 
     /// Creates the profile's game parameter, with the range of `fit`. Fails if the name is taken.
     pub fn create_game_parameter(&self, fit: &Fit, profile: &Profile) -> Result<(), WaapiError> {
-        self.connection.call(&requests::create_parameter(fit, profile))?;
-        Ok(())
+        self.connection.send(&requests::create_parameter(fit, profile))
     }
 
     /// Gives `object` one more RTPC, by which `parameter` drives its pitch along `fit`.
@@ -109,19 +109,16 @@ impl Client {
         parameter: &GameParameter,
         fit: &Fit,
     ) -> Result<(), WaapiError> {
-        self.connection.call(&requests::add_rtpc(fit, &object.id, &parameter.id))?;
-        Ok(())
+        self.connection.send(&requests::add_rtpc(fit, &object.id, &parameter.id))
     }
 
     pub fn replace_points(&self, rtpc: &Rtpc, fit: &Fit) -> Result<(), WaapiError> {
-        self.connection.call(&requests::replace_points(fit, &rtpc.id))?;
-        Ok(())
+        self.connection.send(&requests::replace_points(fit, &rtpc.id))
     }
 
     /// Runs a query in WAQL, Wwise's query language.
     fn select_objects(&self, waql: &str) -> Result<Vec<Object>, WaapiError> {
-        let rows = self.connection.get(&json!({"waql": waql}), &Object::FIELDS)?;
-        Ok(rows.iter().map(Object::from_json).collect())
+        self.connection.get(&json!({"waql": waql}), &Object::FIELDS)
     }
 
     fn pitch_rtpcs_of_all(
@@ -129,12 +126,13 @@ impl Client {
         objects: &[Object],
         parameter: &GameParameter,
     ) -> Result<Vec<Rtpc>, WaapiError> {
-        let ids: Vec<&String> = objects.iter().flat_map(|object| &object.rtpc_ids).collect();
+        let ids: Vec<&str> = objects.iter().flat_map(Object::rtpc_ids).collect();
         if ids.is_empty() {
             return Ok(Vec::new());
         }
-        let rows = self.connection.get(&json!({"from": {"id": ids}}), &Rtpc::FIELDS)?;
-        let rtpcs = rows.iter().map(Rtpc::from_json);
-        Ok(rtpcs.filter(|rtpc| rtpc.property == "Pitch" && rtpc.input_id == parameter.id).collect())
+        let mut rtpcs: Vec<Rtpc> =
+            self.connection.get(&json!({"from": {"id": ids}}), &Rtpc::FIELDS)?;
+        rtpcs.retain(|rtpc| rtpc.is_pitch_by(parameter));
+        Ok(rtpcs)
     }
 }

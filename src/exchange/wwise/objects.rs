@@ -2,49 +2,85 @@
 
 use std::ops::RangeInclusive;
 
-use serde_json::Value;
+use serde::Deserialize;
 
 use super::requests::{RAMPING_FILTER, RAMPING_SLEW};
 use crate::curve::Point;
 use crate::doppler::Smoothing;
 
 /// A sound, a container or anything else that can have an RTPC.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Object {
     pub(super) id: String,
-    /// The object's path in the project, or its GUID if Wwise gave none.
-    pub path: String,
-    /// The GUIDs of all its RTPCs, on any property.
-    pub(super) rtpc_ids: Vec<String>,
+    path: Option<String>,
+    /// All its RTPCs, on any property.
+    #[serde(rename = "@RTPC")]
+    rtpcs: Option<Vec<Reference>>,
+}
+
+/// One object's mention of another.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+struct Reference {
+    id: String,
 }
 
 impl Object {
     pub(super) const FIELDS: [&str; 3] = ["id", "path", "@RTPC"];
 
-    pub(super) fn from_json(json: &Value) -> Self {
-        Self {
-            id: id_of(json).to_owned(),
-            path: json["path"].as_str().unwrap_or(id_of(json)).to_owned(),
-            rtpc_ids: items(&json["@RTPC"]).iter().map(|rtpc| id_of(rtpc).to_owned()).collect(),
-        }
+    /// Returns the object's path in the project, or its GUID if Wwise gave none.
+    pub fn path(&self) -> &str {
+        self.path.as_ref().unwrap_or(&self.id)
+    }
+
+    pub(super) fn rtpc_ids(&self) -> impl Iterator<Item = &str> {
+        self.rtpcs.iter().flatten().map(|rtpc| rtpc.id.as_str())
     }
 }
 
 /// A value that the game sets, and that drives RTPCs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default)]
 pub struct GameParameter {
     pub(super) id: String,
     pub(super) name: String,
+    #[serde(rename = "@Min")]
     pub min: f64,
+    #[serde(rename = "@Max")]
     pub max: f64,
     /// The value that it has until the game sets it.
+    #[serde(rename = "@InitialValue")]
     pub default: f64,
     /// The kind of smoothing, where 0 is none. Wwise keeps the settings of every kind.
+    #[serde(rename = "@RTPCRamping")]
     ramping: f64,
-    /// The slew rates up and down.
-    slew_rates: [f64; 2],
-    /// The filter's times up and down, in seconds.
-    filter_times: [f64; 2],
+    #[serde(rename = "@SlewRateUp")]
+    slew_rate_up: f64,
+    #[serde(rename = "@SlewRateDown")]
+    slew_rate_down: f64,
+    /// This and the next are in seconds.
+    #[serde(rename = "@FilterTimeUp")]
+    filter_time_up: f64,
+    #[serde(rename = "@FilterTimeDown")]
+    filter_time_down: f64,
+}
+
+/// A property that a reply leaves out has Wwise's default.
+impl Default for GameParameter {
+    fn default() -> Self {
+        Self {
+            id: String::new(),
+            name: String::new(),
+            min: 0.0,
+            max: 100.0,
+            default: 50.0,
+            ramping: 0.0,
+            slew_rate_up: 0.0,
+            slew_rate_down: 0.0,
+            filter_time_up: 0.0,
+            filter_time_down: 0.0,
+        }
+    }
 }
 
 impl GameParameter {
@@ -61,21 +97,6 @@ impl GameParameter {
         "@FilterTimeDown",
     ];
 
-    /// A property that the reply leaves out has Wwise's default.
-    pub(super) fn from_json(json: &Value) -> Self {
-        let number = |property: &str, default: f64| json[property].as_f64().unwrap_or(default);
-        Self {
-            id: id_of(json).to_owned(),
-            name: json["name"].as_str().unwrap_or_default().to_owned(),
-            min: number("@Min", 0.0),
-            max: number("@Max", 100.0),
-            default: number("@InitialValue", 50.0),
-            ramping: number("@RTPCRamping", 0.0),
-            slew_rates: [number("@SlewRateUp", 0.0), number("@SlewRateDown", 0.0)],
-            filter_times: [number("@FilterTimeUp", 0.0), number("@FilterTimeDown", 0.0)],
-        }
-    }
-
     /// Returns whether its range is `range`, as nearly as Wwise can store that.
     pub fn has_range(&self, range: &RangeInclusive<f64>) -> bool {
         is_near(self.min, *range.start()) && is_near(self.max, *range.end())
@@ -89,50 +110,57 @@ impl GameParameter {
         };
         match smoothing {
             Smoothing::None => self.ramping == 0.0,
-            Smoothing::Slew(rate) => is_set(RAMPING_SLEW, self.slew_rates, rate),
-            Smoothing::Filter(time) => is_set(RAMPING_FILTER, self.filter_times, time.0),
+            Smoothing::Slew(rate) => {
+                is_set(RAMPING_SLEW, [self.slew_rate_up, self.slew_rate_down], rate)
+            }
+            Smoothing::Filter(time) => {
+                is_set(RAMPING_FILTER, [self.filter_time_up, self.filter_time_down], time.0)
+            }
         }
     }
 }
 
 /// A curve by which a game parameter drives a property of an object.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
 pub struct Rtpc {
     pub(super) id: String,
-    pub(super) property: String,
-    /// The GUID of the game parameter, or whatever else, that drives it.
-    pub(super) input_id: String,
+    #[serde(rename = "@PropertyName")]
+    property: Option<String>,
+    /// The game parameter, or whatever else, that drives it.
+    #[serde(rename = "@ControlInput")]
+    input: Option<Reference>,
+    #[serde(rename = "@Curve")]
+    curve: Option<RtpcCurve>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+struct RtpcCurve {
     points: Vec<RtpcPoint>,
 }
 
-/// A point as Wwise reports it. A coordinate that is not a number is `None`, and matches nothing.
-#[derive(Clone, Debug, PartialEq)]
+/// A point as Wwise reports it. A coordinate that is left out matches nothing.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 struct RtpcPoint {
     x: Option<f64>,
     y: Option<f64>,
     /// Wwise's name for the shape of the segment that follows.
+    #[serde(default)]
     shape: String,
 }
 
 impl Rtpc {
     pub(super) const FIELDS: [&str; 4] = ["id", "@PropertyName", "@ControlInput", "@Curve"];
 
-    pub(super) fn from_json(json: &Value) -> Self {
-        let points = items(&json["@Curve"]["points"]).iter().map(|point| RtpcPoint {
-            x: point["x"].as_f64(),
-            y: point["y"].as_f64(),
-            shape: point["shape"].as_str().unwrap_or_default().to_owned(),
-        });
-        Self {
-            id: id_of(json).to_owned(),
-            property: json["@PropertyName"].as_str().unwrap_or_default().to_owned(),
-            input_id: id_of(&json["@ControlInput"]).to_owned(),
-            points: points.collect(),
-        }
+    /// Returns whether this is how `parameter` drives a pitch.
+    pub(super) fn is_pitch_by(&self, parameter: &GameParameter) -> bool {
+        self.property.as_deref() == Some("Pitch")
+            && self.input.as_ref().is_some_and(|input| input.id == parameter.id)
     }
 
     pub fn point_count(&self) -> usize {
-        self.points.len()
+        self.points().len()
     }
 
     /// Returns whether its curve is straight lines through `points`, as nearly as Wwise can store
@@ -143,19 +171,15 @@ impl Rtpc {
                 && stored.y.is_some_and(|y| is_near(y, wanted.y))
         };
         // No segment follows the last point, so its shape does not matter.
-        let is_linear = self.points.iter().rev().skip(1).all(|point| point.shape == "Linear");
-        self.points.len() == points.len()
+        let is_linear = self.points().iter().rev().skip(1).all(|point| point.shape == "Linear");
+        self.points().len() == points.len()
             && is_linear
-            && self.points.iter().zip(points).all(is_same_place)
+            && self.points().iter().zip(points).all(is_same_place)
     }
-}
 
-fn id_of(json: &Value) -> &str {
-    json["id"].as_str().unwrap_or_default()
-}
-
-fn items(json: &Value) -> &[Value] {
-    json.as_array().map_or(&[], Vec::as_slice)
+    fn points(&self) -> &[RtpcPoint] {
+        self.curve.as_ref().map_or(&[], |curve| &curve.points)
+    }
 }
 
 /// Compares two numbers, allowing for Wwise to have kept one as a 32-bit float.
@@ -170,10 +194,14 @@ mod tests {
     use super::*;
     use crate::units::Seconds;
 
+    fn parse<T: serde::de::DeserializeOwned>(json: serde_json::Value) -> T {
+        serde_json::from_value(json).unwrap()
+    }
+
     #[test]
     fn a_curve_matches_through_32_bit_rounding_whatever_its_last_shape() {
         let rtpc = |first_shape: &str| {
-            Rtpc::from_json(&json!({"@Curve": {"points": [
+            parse::<Rtpc>(json!({"@Curve": {"points": [
                 {"x": f64::from(0.7_f32), "y": -617, "shape": first_shape},
                 {"x": 2, "y": 1200, "shape": "Constant"},
             ]}}))
@@ -188,7 +216,7 @@ mod tests {
     #[test]
     fn smoothing_matches_only_in_the_selected_kind_and_in_both_directions() {
         let parameter = |ramping: u8| {
-            GameParameter::from_json(&json!({
+            parse::<GameParameter>(json!({
                 "@RTPCRamping": ramping,
                 "@SlewRateUp": 2,
                 "@SlewRateDown": 3,

@@ -3,13 +3,18 @@
 use std::io;
 use std::time::Duration;
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 /// The address at which Wwise listens unless its user has changed the port.
 pub const DEFAULT_URL: &str = "http://127.0.0.1:8090/waapi";
 /// `object.set` and the editing of RTPCs came with the Wwise of this year.
 const MIN_YEAR: u64 = 2022;
-const MAX_REPLY_BYTES: u64 = 200_000_000;
+const MAX_REPLY_MEGABYTES: u64 = 100;
+/// Each bracket that opens in a reply may cost a struct, however few bytes follow it. A Wwise object
+/// has about three, so this is far more objects than a project has.
+const MAX_REPLY_BRACKETS: usize = 2_000_000;
 /// An error quotes up to this many characters of a reply that is not WAAPI's.
 const MAX_QUOTED_CHARACTERS: usize = 200;
 
@@ -39,6 +44,11 @@ pub enum WaapiError {
          check that it is WAAPI's HTTP address, like {DEFAULT_URL}"
     )]
     HttpStatus { url: String, status: ureq::http::StatusCode, excerpt: String },
+    #[error(
+        "the reply from {url} is over the limit of {MAX_REPLY_MEGABYTES} MB or \
+         {MAX_REPLY_BRACKETS} objects and lists; push to an object with fewer descendants"
+    )]
+    ReplyTooLarge { url: String },
     #[error("{url} does not answer as Wwise does; WAAPI's HTTP address is like {DEFAULT_URL}")]
     NotWwise { url: String },
     #[error(
@@ -70,6 +80,35 @@ pub(super) struct Connection {
     timeout: Duration,
 }
 
+// Replies are read straight into structs. A general JSON value takes 35 times its text's memory.
+
+/// The fields that a reply has if it is an error.
+#[derive(Default, Deserialize)]
+struct Refusal {
+    uri: Option<String>,
+    message: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Info {
+    version: Version,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    year: u64,
+}
+
+#[derive(Deserialize)]
+struct Rows<T> {
+    #[serde(rename = "return")]
+    rows: Vec<T>,
+}
+
+/// Any JSON object.
+#[derive(Deserialize)]
+struct Done {}
+
 impl Connection {
     pub fn open(url: &str, timeout: Duration) -> Result<Self, WaapiError> {
         if !url.starts_with("http://") {
@@ -83,39 +122,42 @@ impl Connection {
             .build();
         let connection = Self { agent: config.into(), url: url.to_owned(), timeout };
         let request = json!({"uri": "ak.wwise.core.getInfo", "args": {}, "options": {}});
-        match connection.call(&request)?["version"]["year"].as_u64() {
-            Some(MIN_YEAR..) => Ok(connection),
-            Some(year) => Err(WaapiError::TooOld { year }),
-            None => Err(connection.not_wwise()),
+        match connection.call::<Info>(&request)?.version.year {
+            MIN_YEAR.. => Ok(connection),
+            year => Err(WaapiError::TooOld { year }),
         }
     }
 
-    /// Returns a JSON object of `fields` for each Wwise object that `args` finds.
-    pub fn get(&self, args: &Value, fields: &[&str]) -> Result<Vec<Value>, WaapiError> {
+    /// Returns the `fields` of each Wwise object that `args` finds.
+    pub fn get<T: DeserializeOwned>(
+        &self,
+        args: &Value,
+        fields: &[&str],
+    ) -> Result<Vec<T>, WaapiError> {
         let request =
             json!({"uri": "ak.wwise.core.object.get", "args": args, "options": {"return": fields}});
-        match self.call(&request)?.get_mut("return").map(Value::take) {
-            Some(Value::Array(rows)) => Ok(rows),
-            _ => Err(self.not_wwise()),
-        }
+        Ok(self.call::<Rows<T>>(&request)?.rows)
     }
 
-    /// Sends one request, and returns the reply, which is a JSON object.
-    pub fn call(&self, request: &Value) -> Result<Value, WaapiError> {
+    /// Sends a request whose reply says nothing but that it was carried out.
+    pub fn send(&self, request: &Value) -> Result<(), WaapiError> {
+        self.call(request).map(|Done {}| ())
+    }
+
+    fn call<T: DeserializeOwned>(&self, request: &Value) -> Result<T, WaapiError> {
         let post = self.agent.post(&self.url).header("Content-Type", "application/json");
         let mut reply =
             post.send(request.to_string()).map_err(|error| self.transport_error(error))?;
-        let text = reply
-            .body_mut()
-            .with_config()
-            .limit(MAX_REPLY_BYTES)
-            .lossy_utf8(true)
-            .read_to_string()
-            .map_err(|error| self.transport_error(error))?;
-        let body: Value = serde_json::from_str(&text).unwrap_or_default();
+        let body = reply.body_mut().with_config().limit(MAX_REPLY_MEGABYTES * 1_000_000);
+        let text =
+            body.lossy_utf8(true).read_to_string().map_err(|error| self.transport_error(error))?;
+        if memchr::memchr2_iter(b'{', b'[', text.as_bytes()).count() > MAX_REPLY_BRACKETS {
+            return Err(WaapiError::ReplyTooLarge { url: self.url.clone() });
+        }
         // An error can come with any status, 200 too.
-        if let Some(uri) = body["uri"].as_str() {
-            return Err(refusal(uri, body["message"].as_str().unwrap_or_default()));
+        if let Refusal { uri: Some(uri), message } = serde_json::from_str(&text).unwrap_or_default()
+        {
+            return Err(refusal(&uri, &message.unwrap_or_default()));
         }
         if reply.status() != 200 {
             return Err(WaapiError::HttpStatus {
@@ -124,17 +166,14 @@ impl Connection {
                 excerpt: text.trim().chars().take(MAX_QUOTED_CHARACTERS).collect(),
             });
         }
-        if body.is_object() { Ok(body) } else { Err(self.not_wwise()) }
-    }
-
-    fn not_wwise(&self) -> WaapiError {
-        WaapiError::NotWwise { url: self.url.clone() }
+        serde_json::from_str(&text).map_err(|_| WaapiError::NotWwise { url: self.url.clone() })
     }
 
     fn transport_error(&self, error: ureq::Error) -> WaapiError {
         let url = self.url.clone();
         match error {
             ureq::Error::Timeout(_) => WaapiError::TimedOut { url, timeout: self.timeout },
+            ureq::Error::BodyExceedsLimit(_) => WaapiError::ReplyTooLarge { url },
             ureq::Error::Io(error) if error.kind() == io::ErrorKind::ConnectionRefused => {
                 WaapiError::NotListening { url }
             }

@@ -88,7 +88,7 @@ impl Operation for Push {
         }
         outcome.results.push(format!(
             "Pushed to {} and read back: {}, largest error {:.3}",
-            found.object.path,
+            found.object.path(),
             counted(fit.points.len(), "point"),
             fit.error
         ));
@@ -202,7 +202,7 @@ impl PushPlan {
             for relative in wwise.relatives_with_pitch_rtpc(object, relation, parameter)? {
                 self.warnings.push(format!(
                     "its {kind} {} has the same parameter on its pitch, so the shift applies twice",
-                    relative.path
+                    relative.path()
                 ));
             }
         }
@@ -211,7 +211,7 @@ impl PushPlan {
 
     fn describe_curve_step(&self) -> String {
         let points = counted(self.fit.points.len(), "point");
-        let object = &self.found.object.path;
+        let object = self.found.object.path();
         match self.found.rtpcs.first() {
             Some(rtpc) if rtpc.has_points(&self.fit.points) => {
                 format!("Keep the pitch RTPC on {object}, which has these {points} already")

@@ -125,3 +125,28 @@ fn the_exported_requests_are_accepted_too() {
     assert_eq!(wwise.state().of_type("GameParameter")[0]["@SlewRateUp"], 2.0);
     assert!(points(&wwise.state().of_type("RTPC")[0]).contains(&(1.0, 0.0)));
 }
+
+/// Each reply is 40 MB, and the program may have 400 MB.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_huge_reply_is_read_or_refused_in_little_memory() {
+    use crate::support::BINARY;
+    let sandbox = Sandbox::new();
+    sandbox.ok("new p.passby");
+    let wwise = Wwise::start();
+    let real_row = format!(r#"{{"id":"{{0}}","name":"{}","@Min":0,"@RTPC":[]}},"#, "n".repeat(60));
+    for (row, expected) in [
+        (real_row.as_str(), "Dry run"),
+        ("{},", "over the limit of 100 MB or 2000000 objects"),
+        ("0,", "does not answer as Wwise does"),
+    ] {
+        let rows = row.repeat(40_000_000 / row.len());
+        let reply = format!(r#"{{"version":{{"year":2024}},"return":[{rows}{{"id":"1"}}]}}"#);
+        wwise.state().only_reply = Some(reply);
+        let push =
+            format!("curve push p.passby --url {} --to Cars --timeout 600 --dry-run", wwise.url);
+        sandbox.write("push.sh", format!("ulimit -d 400000; exec '{BINARY}' {push}"));
+        let ran = sandbox.try_tool("sh push.sh");
+        assert_says(&(ran.out + &ran.err), &[expected]);
+    }
+}

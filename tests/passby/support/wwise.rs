@@ -28,6 +28,8 @@ pub struct State {
     pub objects: Vec<Value>,
     pub mood: Mood,
     pub changes: usize,
+    /// If this is set, it is the answer to every request.
+    pub only_reply: Option<String>,
     /// The next change waits for a message on this, or for its sender to be dropped.
     pub gate: Option<Receiver<()>>,
 }
@@ -82,8 +84,10 @@ fn serve(mut stream: TcpStream, state: &Mutex<State>) {
     ];
     reader.read_exact(&mut body).unwrap();
     let mood = state.lock().unwrap().mood;
+    let only_reply = state.lock().unwrap().only_reply.clone();
     let error = |uri| json!({"uri": uri, "message": "No."}).to_string();
     let (status, text) = match mood {
+        _ if only_reply.is_some() => (200, only_reply.unwrap_or_default()),
         Mood::Silent => return drop(reader.read(&mut [0])),
         Mood::NotWwise => (404, "Not found".to_owned()),
         Mood::Locked(status) => (status, error("ak.wwise.locked")),
