@@ -50,12 +50,24 @@ pub fn write(
         losses: Losses::for_middleware(dialogue),
     };
     let all_audiences = dialogue.audiences().map_err(ExportDialogueError::TooManyGroups)?;
+    let mut widest_line = "";
+    let mut most_audiences = 0;
     for (id, wave) in dialogue.waves.iter() {
         for (index, audiences) in dialogue.spell_out(wave, &all_audiences).iter().enumerate() {
             writer.add_context(id, wave, index, audiences);
+            if audiences.len() > most_audiences
+                && let Some(line) = wave.contexts[index].lines.first()
+            {
+                widest_line = &line.id;
+                most_audiences = audiences.len();
+            }
         }
         if writer.context_count > MAX_CONTEXTS {
-            return Err(ExportDialogueError::TooManyContexts { limit: MAX_CONTEXTS });
+            return Err(ExportDialogueError::TooManyContexts {
+                limit: MAX_CONTEXTS,
+                line: widest_line.to_owned(),
+                audiences: most_audiences,
+            });
         }
     }
     Ok(writer.finish())
