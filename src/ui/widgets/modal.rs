@@ -24,6 +24,9 @@ pub fn modal<T>(
     // It is held by its top, so that rows stay under the pointer when more appear.
     let top = (ctx.content_rect().height() - 560.0).max(24.0) * 0.4;
     let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
+    // Drop-down lists are in the foreground. A dialog among them can be raised over its own list, when
+    // the press that raises it and the release that opens the list fall in one frame.
+    let area = area.order(egui::Order::Middle);
     // This is asked before the content is drawn, because a field lets go of the keyboard on Enter.
     let has_keyboard = ctx.memory(|memory| {
         memory.focused().is_none() && memory.top_modal_layer() == Some(area.layer())

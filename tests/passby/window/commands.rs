@@ -155,3 +155,36 @@ fn a_field_refuses_a_comma_that_could_mark_thousands() {
     window.assert_shows("could mark decimals or thousands");
     assert_eq!(window.project(), &project);
 }
+
+#[test]
+fn a_quick_click_opens_a_list_in_front_of_its_dialog_after_a_restart() {
+    let export =
+        |window: &mut Window| window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    let mut first = Window::open(None);
+    export(&mut first);
+    first.choose("What", "Cast");
+    let stored = first.harness.ctx.memory(|memory| ron::to_string(memory).unwrap());
+
+    let mut window = Window::open(None);
+    window.harness.ctx.memory_mut(|memory| *memory = ron::from_str(&stored).unwrap());
+    window.settle();
+    export(&mut window);
+    // A tap on a touchpad presses and releases within one frame.
+    let mut tap = |label: &str| {
+        let pos = window.rect(label).center();
+        window.harness.hover_at(pos);
+        window.harness.step();
+        window.harness.input_mut().events.extend([true, false].map(|pressed| {
+            Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            }
+        }));
+        window.settle();
+    };
+    tap("What");
+    tap("Cast");
+    window.assert_shows("Voices, actors, performers and tags");
+}
