@@ -59,18 +59,18 @@ impl Crate {
         for (index, name) in path.iter().enumerate() {
             let child = [&here[..], std::slice::from_ref(name)].concat();
             let is_last = index + 1 == path.len();
-            let alias = self.0[&here].aliases.get(name).filter(|target| target.len() > 1);
+            // A function may have the name of the module or the crate that it comes from.
+            let is_function_name = |target: &ItemPath| is_last && target.len() > 1;
+            let alias = self.0[&here].aliases.get(name);
+            let alias = alias.filter(|target| target[0] != *name || is_function_name(target));
             match (name.as_str(), alias) {
                 ("crate", _) => here.clear(),
                 ("super", _) => drop(here.pop()),
                 ("self", _) => {}
-                // A function may have the name of the module that it is re-exported from.
-                (_, alias) if self.0.contains_key(&child) && !(is_last && alias.is_some()) => {
-                    here = child
-                }
                 (_, Some(target)) => {
                     return self.definer(&here, &[target, &path[index + 1..]].concat());
                 }
+                _ if self.0.contains_key(&child) => here = child,
                 _ if index == 0 => return None,
                 _ => break,
             }
