@@ -106,6 +106,20 @@ pub enum DialogueFormat {
 }
 
 impl ExportContent {
+    /// Whether it writes every file that `other` does, when both go into one folder.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        use DialogueFormat::{Unreal, WwiseDialogueEvents, WwisePlayEvents};
+        match (self, other) {
+            // Unreal's files have the same names in any language.
+            (Self::Dialogue { format: Unreal, .. }, Self::Dialogue { format: Unreal, .. }) => true,
+            (
+                Self::Dialogue { format: WwiseDialogueEvents | WwisePlayEvents, language },
+                Self::Dialogue { format: WwiseDialogueEvents | WwisePlayEvents, language: other },
+            ) => language.is_none() || language == other,
+            _ => self == other,
+        }
+    }
+
     /// Returns the profile that is exported, unless this is dialogue.
     pub fn profile(&self) -> Option<Id<Profile>> {
         match *self {

@@ -84,19 +84,18 @@ impl Project {
         Ok(())
     }
 
-    /// Remembers an export, in place of any that it would write over. One folder can hold the code of
-    /// many profiles.
+    /// Remembers an export, in place of those whose files it has written over.
+    ///
+    /// A file holds one export. A folder can hold many, such as the code of each profile.
     pub(crate) fn remember_export(&mut self, export: RememberedExport) {
-        let replaces = |old: &RememberedExport| match (&old.content, &export.content) {
-            (ExportContent::Code { .. }, ExportContent::Code { .. }) => {
-                old.content == export.content
-            }
-            (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
+        let is_folder =
+            matches!(export.content, ExportContent::Code { .. }) || export.output.is_dir();
+        let is_replaced = |old: &RememberedExport| {
+            old.output == export.output && (!is_folder || export.content.covers(&old.content))
         };
-        match self.exports.iter_mut().find(|old| old.output == export.output && replaces(old)) {
-            Some(old) => *old = export,
-            None => self.exports.push(export),
-        }
+        let place = self.exports.iter().position(is_replaced);
+        self.exports.retain(|old| !is_replaced(old));
+        self.exports.insert(place.unwrap_or(self.exports.len()), export);
     }
 }
 
