@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::audio::resample::SampleView;
+use crate::audio::resample::{SampleView, max_speed};
 use crate::audio::sound::Sound;
 use crate::doppler::{Falloff, Model, Pass, SupersonicError};
 use crate::motion::{Boom, Retiming};
-use crate::units::{Decibels, Seconds};
+use crate::units::{Cents, Decibels, Ratio, Seconds};
 
 /// Describes everything that a renderer plays, with nothing left to look up in a project.
 #[derive(Clone, Default)]
@@ -70,7 +70,30 @@ impl RenderPlan {
     }
 }
 
+/// A sound that would have to be read faster than the resampler can.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error(
+    "from {time:.2} its pitch is held at {highest:+.0}, where playback reaches its limit of \
+     {max_speed} samples for each frame of output; use a sound with a lower sample rate"
+)]
+pub struct Overspeed {
+    pub time: Seconds,
+    /// The highest pitch that this sound can have at this output rate, with its base pitch.
+    highest: Cents,
+    max_speed: f64,
+}
+
 impl Source {
+    /// Returns the first time before `duration` at which output at `rate` cannot reach its pitch.
+    pub fn first_overspeed(&self, duration: Seconds, rate: u32) -> Option<Overspeed> {
+        let max_speed = max_speed(rate);
+        let highest = Ratio(max_speed * f64::from(rate) / f64::from(self.sound.rate)).cents();
+        let mut readings =
+            self.pass.readings(duration).filter(|reading| reading.time >= self.start);
+        let first = readings.find(|reading| reading.cents + self.pass.base_pitch > highest)?;
+        Some(Overspeed { time: first.time, highest, max_speed })
+    }
+
     /// Makes a source that loops from the start of the shot, at its own level.
     pub fn new(sound: Arc<Sound>, pass: Pass) -> Self {
         Self {

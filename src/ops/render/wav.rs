@@ -81,6 +81,7 @@ impl WavRender<'_> {
         outcome.files.push(self.path.to_owned());
         outcome.files.extend(self.trace.map(Path::to_owned));
         outcome.warnings.extend(clipping_warning(level, self.options.bits));
+        outcome.warnings.extend(self.speed_limit_warnings());
         if self.finish.marker.is_some() {
             outcome.warnings.extend(marker_meter.warning(peak).map(str::to_owned));
         }
@@ -99,6 +100,13 @@ impl WavRender<'_> {
         WavWriter::new(std::io::sink(), self.format(), frame_count, None)
             .map_err(|error| FileError::io(self.path, &error))?;
         Ok(())
+    }
+
+    fn speed_limit_warnings(&self) -> impl Iterator<Item = String> {
+        self.plan.sources.iter().filter_map(|source| {
+            let overspeed = source.first_overspeed(self.plan.duration, self.options.rate)?;
+            Some(format!("\"{}\": {overspeed}", source.name))
+        })
     }
 
     fn format(&self) -> WavFormat {
