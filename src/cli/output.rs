@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::files;
 use crate::ops::{Outcome, Problem};
 
 /// Why a command did nothing. At this edge of the program, an error is only ever printed.
@@ -48,9 +49,24 @@ pub fn error(error: impl Display) {
 pub fn print_outcome(outcome: &Outcome) -> CommandResult {
     outcome.warnings.iter().for_each(warn);
     outcome.errors.iter().for_each(error);
-    say_all(outcome.results.iter().chain(&outcome.summary))?;
+    let results = outcome.results.iter().chain(&outcome.summary);
+    if outcome.files.iter().any(|file| files::is_standard_output(file)) {
+        // There, they would become part of the data.
+        results.for_each(note);
+    } else {
+        say_all(results)?;
+    }
     outcome.notes.iter().for_each(note);
     Ok(status(!outcome.errors.is_empty()))
+}
+
+/// Warns of each of `flags` that was given, unless they apply. `scope` says where they do.
+///
+/// Each flag comes with whether it was given.
+pub fn warn_unless(applies: bool, scope: &str, flags: &[(&str, bool)]) {
+    for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given && !applies) {
+        warn(format_args!("{flag} has no effect here: it applies only {scope}"));
+    }
 }
 
 pub fn print_problems(problems: &[Problem], as_json: bool) -> Result<(), Failure> {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use same_file::Handle;
 
 use super::FileError;
-use super::output::{is_stream, write_bytes};
+use super::output::{ends_in_slash, is_stream, write_bytes};
 use super::partial::{PartialFile, retry_while, write_error};
 
 /// Another writer holds the lock only to read the file once and rename another.
@@ -25,7 +25,8 @@ pub fn replace_if(
     bytes: &[u8],
     may_replace: impl Fn(&[u8]) -> bool,
 ) -> Result<bool, FileError> {
-    if is_stream(path) {
+    // What is no plain file has nothing to lose, or is refused there.
+    if is_stream(path) || path.is_dir() || ends_in_slash(path) {
         return write_bytes(path, bytes).map(|()| true);
     }
     let failed = |error| write_error(path, &error);

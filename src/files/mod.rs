@@ -21,7 +21,7 @@ pub use error::{FileError, FileErrorKind};
 pub(crate) use exclusive::replace_if;
 pub(crate) use names::{distinct_name, legal_name};
 pub use output::write_atomically;
-pub(crate) use output::write_bytes;
+pub(crate) use output::{ends_in_slash, is_standard_output, is_stream, write_bytes};
 pub(crate) use paths::{
     absolute, file_name, file_stem, folder_of, has_extension, is_same_file, real_path, relative,
     resolve,

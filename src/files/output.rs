@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-use super::FileError;
 use super::partial::{PartialFile, write_buffered, write_error};
+use super::{FileError, FileErrorKind};
 
 /// Makes `bytes` the content of the file at `path`, through [`write_atomically`].
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -21,7 +21,15 @@ pub fn write_atomically<T, E: From<FileError>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
-    if is_stream(path) || path.is_dir() {
+    if is_standard_output(path) {
+        // Opening it again would lose the place that a redirection such as `>>` has set.
+        return write_buffered(std::io::stdout().lock(), path, fill);
+    }
+    if path.is_dir() || ends_in_slash(path) {
+        let cause = "this is a folder, not a file";
+        return Err(FileError::new(path, cause).with_kind(FileErrorKind::IsFolder).into());
+    }
+    if is_stream(path) {
         let stream = File::create(path).map_err(|error| write_error(path, &error))?;
         return write_buffered(stream, path, fill);
     }
@@ -31,9 +39,33 @@ pub fn write_atomically<T, E: From<FileError>>(
     Ok(result)
 }
 
-/// Whether `path` is a device or a pipe, which cannot be replaced but only written to.
+/// Whether `path` is a device, a pipe or standard output, which is written to and never replaced.
+///
+/// It has no folder for further files, and is nothing to write to again.
 pub fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    let is_special =
+        path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
+    is_special || is_standard_output(path)
+}
+
+/// Whether `path` is another name for wherever standard output goes, as `/dev/stdout` is.
+pub fn is_standard_output(path: &Path) -> bool {
+    #[cfg(unix)]
+    if let Ok(stdout) = same_file::Handle::stdout()
+        && let Ok(metadata) = path.metadata()
+    {
+        use std::os::unix::fs::MetadataExt;
+        // A plain name keeps its meaning, even if the shell has sent standard output to that file.
+        return path.is_symlink()
+            && stdout.dev() == metadata.dev()
+            && stdout.ino() == metadata.ino();
+    }
+    cfg!(windows) && path.as_os_str().eq_ignore_ascii_case("CONOUT$")
+}
+
+/// Whether `path` was written as a folder's is, like `v1.2/`. `Path`'s own methods ignore the slash.
+pub fn ends_in_slash(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 #[cfg(test)]
@@ -41,7 +73,6 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::files::FileErrorKind;
 
     #[test]
     fn a_missing_folder_and_a_read_only_file_are_told_apart() {

@@ -11,6 +11,7 @@ pub mod import;
 mod inputs;
 mod library;
 mod operation;
+mod output_name;
 pub(crate) mod preview;
 pub(crate) mod project;
 pub(crate) mod render;

@@ -9,6 +9,7 @@ use super::sheets::{self, SheetExport};
 use crate::dialogue::Dialogue;
 use crate::files::{self, FileError, Sheet};
 use crate::ops::export::GameExport;
+use crate::ops::output_name::{check_extension, names_folder};
 use crate::ops::{Error, Inputs, Operation, Outcome, Prerequisite, Progress};
 use crate::project::{DialogueFormat, ExportContent};
 use crate::units::counted;
@@ -90,6 +91,10 @@ impl Operation for DialogueExport {
     /// A studio must not be sent file names that the project could then forget.
     fn prerequisite(&self, inputs: &Inputs) -> Result<Option<Prerequisite>, Error> {
         inputs.protect_from(&self.output)?;
+        if self.options.names_files() {
+            // Nothing is frozen for a sheet that would then be refused.
+            self.check_sheet_name(&mut Outcome::default())?;
+        }
         let mut project = inputs.project.clone();
         project.dialogue.language(self.options.language.as_deref())?;
         let count =
@@ -107,10 +112,11 @@ impl Operation for DialogueExport {
         if let Some(content) = self.options.for_a_game() {
             return GameExport { content, output: self.output }.perform(inputs, progress, outcome);
         }
+        let is_for_folder = self.check_sheet_name(outcome)?;
         let SheetExport { sheets, totals, summary } =
             self.sheets(&inputs.project.dialogue, progress)?;
         progress.commit()?;
-        if self.options.format == ExportFormat::Script && self.output.extension().is_none() {
+        if is_for_folder {
             write_one_file_each(&sheets, &self.output, inputs, outcome)?;
         } else {
             files::write_sheets(&self.output, &sheets, totals.as_ref())?;
@@ -124,6 +130,14 @@ impl Operation for DialogueExport {
 }
 
 impl DialogueExport {
+    /// Returns whether the sheets go into a folder, and fails if they cannot go where `output` says.
+    fn check_sheet_name(&self, outcome: &mut Outcome) -> Result<bool, FileError> {
+        if self.options.format == ExportFormat::Script && names_folder(&self.output) {
+            return Ok(true);
+        }
+        check_extension(&self.output, &["csv", "xlsx"], outcome).map(|()| false)
+    }
+
     fn sheets(&self, dialogue: &Dialogue, progress: &Progress) -> Result<SheetExport, Error> {
         let options = &self.options;
         let folder = files::folder_of(&self.output);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use strum::Display;
 
 use crate::files::{self, FileError};
+use crate::ops::output_name::{check_extension, require_distinct};
 use crate::ops::{Inputs, Outcome};
 
 /// What it takes for a change to be heard in the game. A later variant takes more.
@@ -24,9 +25,11 @@ pub enum Needs {
 /// All that one export writes and has to say.
 #[derive(Default)]
 pub struct Bundle {
-    /// A folder to make first, if it is not there.
+    /// The folder that the user named, if it was not a file. It is made if it is not there.
     pub folder: Option<PathBuf>,
     pub files: Vec<OutputFile>,
+    /// The extensions that suit the file which the user named, the usual one first.
+    pub extensions: &'static [&'static str],
     /// Text that follows the output's name in the result, such as ": 43 points".
     pub detail: String,
     pub warnings: Vec<String>,
@@ -52,11 +55,15 @@ impl Bundle {
         inputs: &Inputs,
         outcome: &mut Outcome,
     ) -> Result<Needs, FileError> {
+        require_distinct(self.files.iter().map(|file| file.path.as_path()))?;
         for file in &self.files {
             inputs.protect_from(&file.path)?;
         }
-        if let Some(folder) = &self.folder {
-            std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+        match &self.folder {
+            Some(folder) => {
+                std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?
+            }
+            None => check_extension(output, self.extensions, outcome)?,
         }
         let changed: Vec<_> = self.files.iter().filter(|file| !file.is_on_disk()).collect();
         for file in &changed {
@@ -87,7 +94,7 @@ impl OutputFile {
 
     /// A file that would not change is left alone, so that it need not be checked out.
     fn is_on_disk(&self) -> bool {
-        self.path.is_file()
+        !files::is_stream(&self.path)
             && std::fs::read(&self.path).is_ok_and(|old| old == self.text.as_bytes())
     }
 }

@@ -47,9 +47,9 @@ pub fn bundle(
     Bundle {
         folder: Some(folder.to_owned()),
         files,
-        detail: String::new(),
         warnings,
         digest: settings_digest(profile, world),
+        ..Bundle::default()
     }
 }
 

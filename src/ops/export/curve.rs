@@ -10,6 +10,7 @@ use crate::doppler::{Profile, World};
 use crate::exchange::unreal::curves as unreal;
 use crate::exchange::wwise::requests;
 use crate::exchange::{curve_table, fmod, godot, unity};
+use crate::files::is_stream;
 use crate::project::CurveFormat;
 use crate::units::{Cents, counted};
 
@@ -61,13 +62,14 @@ pub(super) fn bundle(
     let needs = if is_for_middleware { Needs::Middleware } else { Needs::GameBuild };
     let mut files = vec![OutputFile::new(path.to_owned(), text, needs)];
     // A pipe or a device has no folder for a second file.
-    if format == CurveFormat::Wwise && (path.is_file() || !path.exists()) {
+    if format == CurveFormat::Wwise && !is_stream(path) {
         let table = requests::point_table(&fit, profile);
         files.push(OutputFile::new(path.with_extension("points.txt"), table, needs));
     }
     Bundle {
         folder: None,
         files,
+        extensions: extensions(format),
         detail: format!(": {}, largest error {:.3}", counted(fit.points.len(), "point"), fit.error),
         warnings: warnings(profile, format, &fit),
         digest: settings_digest(profile, world),

@@ -8,28 +8,40 @@ use crate::dialogue::{Dialogue, unique_identifier};
 use crate::exchange::unreal::dialogue as unreal;
 use crate::exchange::wwise::voices;
 use crate::exchange::{Losses, dialogue_json};
-use crate::files;
+use crate::files::{self, FileError};
+use crate::ops::output_name::names_folder;
 use crate::ops::{Error, Progress};
-use crate::project::DialogueFormat;
+use crate::project::{DialogueFormat, ExportContent, Project};
 
 /// A warning names this many of the things that a target loses. The report names them all.
 const MAX_NAMES_IN_WARNING: usize = 5;
 
+/// Returns the extensions that the main file of this format may have, the usual one first.
+pub fn extensions(format: DialogueFormat) -> &'static [&'static str] {
+    match format {
+        DialogueFormat::Json => &["json"],
+        DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents => &["txt", "tsv"],
+        DialogueFormat::Unreal => &["py"],
+    }
+}
+
 /// With no `language`, Unreal gets the source language and the other formats get all.
 pub fn bundle(
-    dialogue: &Dialogue,
+    project: &Project,
     format: DialogueFormat,
     language: Option<&str>,
     path: &Path,
     progress: &Progress,
 ) -> Result<Bundle, Error> {
+    let dialogue = &project.dialogue;
     let chosen = dialogue.language(language)?;
     let all: Vec<&str> = dialogue.languages.iter().map(String::as_str).collect();
-    let destination = Destination::new(path);
-    match format {
+    let destination = || Destination::new(path, report_name(project, format, language, path));
+    let bundle = match format {
         DialogueFormat::Json => json_bundle(dialogue, &all, path, progress),
-        DialogueFormat::Unreal => unreal_bundle(dialogue, chosen, destination, progress),
+        DialogueFormat::Unreal => unreal_bundle(dialogue, chosen, destination()?, progress),
         DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents => {
+            let destination = destination()?;
             let has_dialogue_events = format == DialogueFormat::WwiseDialogueEvents;
             let mut import = voices::VoiceImport::new(dialogue, has_dialogue_events)?;
             let languages = if language.is_some() { vec![chosen] } else { all };
@@ -50,6 +62,29 @@ pub fn bundle(
             let files = languages.into_iter().map(file).collect();
             Ok(destination.bundle(files, &import.losses, digest))
         }
+    }?;
+    Ok(Bundle { extensions: extensions(format), ..bundle })
+}
+
+/// Returns the name of the report. If several exports share a folder, each after the first has its own.
+fn report_name(
+    project: &Project,
+    format: DialogueFormat,
+    language: Option<&str>,
+    path: &Path,
+) -> String {
+    let content = ExportContent::Dialogue { format, language: language.map(str::to_owned) };
+    let mut neighbours = project.exports.iter().filter(|export| {
+        matches!(export.content, ExportContent::Dialogue { .. })
+            && files::is_same_file(&export.output, path)
+    });
+    if !names_folder(path) || neighbours.next().is_none_or(|first| content.covers(&first.content)) {
+        return "not-exported.md".to_owned();
+    }
+    match (format, language) {
+        (DialogueFormat::Unreal, _) => "not-exported.unreal.md".to_owned(),
+        (_, None) => "not-exported.wwise.md".to_owned(),
+        (_, Some(language)) => format!("not-exported.wwise.{}.md", unique_identifier(language)),
     }
 }
 
@@ -101,12 +136,20 @@ fn wwise_file_name(language: &str) -> String {
 struct Destination {
     file: Option<PathBuf>,
     folder: PathBuf,
+    report_name: String,
 }
 
 impl Destination {
-    fn new(path: &Path) -> Self {
-        let file = (path.extension().is_some() && !path.is_dir()).then(|| path.to_owned());
-        Self { folder: file.as_deref().and_then(Path::parent).unwrap_or(path).to_owned(), file }
+    fn new(path: &Path, report_name: String) -> Result<Self, FileError> {
+        if files::is_stream(path) {
+            return Err(FileError::new(
+                path,
+                "this export is several files, so name a file or a folder",
+            ));
+        }
+        let file = (!names_folder(path)).then(|| path.to_owned());
+        let folder = file.as_deref().and_then(Path::parent).unwrap_or(path).to_owned();
+        Ok(Self { file, folder, report_name })
     }
 
     /// Returns the file that the user named, or else `default_name` in the folder.
@@ -131,13 +174,13 @@ impl Destination {
     fn bundle(self, mut files: Vec<OutputFile>, losses: &Losses, digest: u64) -> Bundle {
         let mut report = "# What this target does not hold\n\n".to_owned();
         report.extend(losses.lines(usize::MAX).iter().map(|line| format!("- {line}\n")));
-        files.push(OutputFile::new(self.other("not-exported.md"), report, Needs::Nothing));
+        files.push(OutputFile::new(self.other(&self.report_name), report, Needs::Nothing));
         Bundle {
             folder: self.file.is_none().then_some(self.folder),
             files,
-            detail: String::new(),
             warnings: losses.lines(MAX_NAMES_IN_WARNING),
             digest,
+            ..Bundle::default()
         }
     }
 }

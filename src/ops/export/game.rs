@@ -40,8 +40,7 @@ impl Operation for GameExport {
         progress.commit()?;
         bundle.write(&self.output, inputs, outcome)?;
 
-        // A pipe or a device is nothing to write to again.
-        let is_lasting = self.output.is_file() || self.output.is_dir();
+        let is_lasting = !files::is_stream(&self.output);
         let export = RememberedExport {
             output: files::absolute(&self.output),
             content: self.content,
@@ -147,7 +146,7 @@ fn bundle(
             Ok(code::bundle(project, profile_of(*profile)?, *language, output))
         }
         ExportContent::Dialogue { format, language } => {
-            dialogue::bundle(&project.dialogue, *format, language.as_deref(), output, progress)
+            dialogue::bundle(project, *format, language.as_deref(), output, progress)
         }
     }
 }

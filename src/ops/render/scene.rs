@@ -7,7 +7,8 @@ use super::{Finish, RenderOptions};
 use crate::audio::RenderPlan;
 use crate::dialogue::Performance;
 use crate::exchange::srt;
-use crate::files;
+use crate::files::{self, FileError};
+use crate::ops::output_name::{check_extension, require_distinct};
 use crate::ops::preview::SceneAudition;
 use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
 use crate::project::Shot;
@@ -28,9 +29,7 @@ impl Operation for SceneRender {
         outcome: &mut Outcome,
     ) -> Result<(), Error> {
         let staging = self.audition.staging(&inputs.project).ok_or(Error::NothingToRender)?;
-        let subtitle_file = self.output.with_extension("srt");
-        inputs.protect_from(&self.output)?;
-        inputs.protect_from(&subtitle_file)?;
+        let subtitle_file = self.check_outputs(inputs, outcome)?;
         let mut library = inputs.library.clone();
         library.require(&staging.links())?;
 
@@ -48,11 +47,38 @@ impl Operation for SceneRender {
         };
         render.write(progress, outcome)?;
 
+        let Some(subtitle_file) = subtitle_file else { return Ok(()) };
         let subtitles = srt::write(&performance, &inputs.project.dialogue);
         files::write_bytes(&subtitle_file, subtitles.as_bytes())?;
         outcome.results.push(format!("Wrote {}", subtitle_file.display()));
         outcome.files.push(subtitle_file);
         Ok(())
+    }
+}
+
+impl SceneRender {
+    /// Returns where the subtitles go, if there is a folder for them.
+    fn check_outputs(
+        &self,
+        inputs: &Inputs,
+        outcome: &mut Outcome,
+    ) -> Result<Option<PathBuf>, FileError> {
+        inputs.protect_from(&self.output)?;
+        if files::is_stream(&self.output) {
+            outcome
+                .warnings
+                .push("no subtitles are written, because the output is not a file".to_owned());
+            return Ok(None);
+        }
+        if files::has_extension(&self.output, &["srt"]) {
+            let cause = "the subtitles get this name; end the sound's in .wav";
+            return Err(FileError::new(&self.output, cause));
+        }
+        check_extension(&self.output, &["wav"], outcome)?;
+        let subtitle_file = self.output.with_extension("srt");
+        inputs.protect_from(&subtitle_file)?;
+        require_distinct([self.output.as_path(), &subtitle_file])?;
+        Ok(Some(subtitle_file))
     }
 }
 

@@ -7,6 +7,7 @@ use super::wav::WavRender;
 use super::{Bake, RenderOptions};
 use crate::files::{self, FileError};
 use crate::ops::check::check_shot;
+use crate::ops::output_name::check_extension;
 use crate::ops::preview::ShotAudition;
 use crate::ops::{Error, Inputs, Operation, Outcome, Progress, Staging};
 
@@ -35,7 +36,7 @@ impl Operation for ShotRender {
         library.read(self.audition.links(project));
         let staging = Staging { project, shot, library: &library };
         staging.require_files()?;
-        self.protect_inputs(inputs)?;
+        self.check_outputs(inputs, outcome)?;
 
         let plan = self.audition.plan(project, &library, self.options.mix).unwrap_or_default();
         if plan.sources.is_empty() {
@@ -59,17 +60,26 @@ impl Operation for ShotRender {
 }
 
 impl ShotRender {
-    /// Fails if a sound or a trace would replace an input, or the other.
-    fn protect_inputs(&self, inputs: &Inputs) -> Result<(), FileError> {
+    /// Fails if a sound or a trace is wrongly named, or would replace an input or the other.
+    fn check_outputs(&self, inputs: &Inputs, outcome: &mut Outcome) -> Result<(), FileError> {
         if self.trace.as_ref().is_some_and(|trace| files::is_same_file(trace, &self.output)) {
             return Err(FileError::new(&self.output, "the trace and the sound need a file each"));
         }
         for path in self.trace.iter().chain([&self.output]) {
+            if self.bake.variations > 1 && (files::is_stream(path) || files::ends_in_slash(path)) {
+                return Err(FileError::new(
+                    path,
+                    "variations need a file's name, to put numbers after",
+                ));
+            }
             for index in 0..self.bake.variations as usize {
                 inputs.protect_from(&self.numbered(path, index))?;
             }
         }
-        Ok(())
+        if let Some(trace) = &self.trace {
+            check_extension(trace, &["csv"], outcome)?;
+        }
+        check_extension(&self.output, &["wav"], outcome)
     }
 
     /// Returns the shot's problems, errors first, but for those that the bake cures.

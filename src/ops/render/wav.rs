@@ -10,9 +10,6 @@ use crate::files::{self, FileError};
 use crate::ops::{Error, Outcome, Progress};
 use crate::units::{Decibels, Seconds, Setting, Unit};
 
-/// A WAV file under one of these names would confuse whatever opens it.
-const OTHER_AUDIO_EXTENSIONS: &[&str] = &["aif", "aiff", "aifc", "flac", "ogg", "oga", "mp3"];
-
 /// The format of a rendered file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RenderOptions {
@@ -91,10 +88,6 @@ impl WavRender<'_> {
     /// Refuses what cannot be written, before the measuring passes, which can take long.
     fn check(&self) -> Result<(), Error> {
         self.plan.require_playable()?;
-        if files::has_extension(self.path, OTHER_AUDIO_EXTENSIONS) {
-            let cause = "a render is a WAV file; end its name in .wav";
-            return Err(FileError::new(self.path, cause).into());
-        }
         // The writer refuses a length that the format cannot hold.
         let frame_count = (self.plan.duration.0 * f64::from(self.options.rate)) as u64;
         WavWriter::new(std::io::sink(), self.format(), frame_count, None)
