@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use clap::{Args, Subcommand};
 
 use super::export::RememberFlag;
-use super::output::{CommandResult, note, print_outcome, say, say_all, status, warn};
+use super::output::{CommandResult, note, print_outcome, say, say_all, status, warn, warn_unless};
 use super::runner::{Saving, run_on, with_progress};
 use super::values::{ValueError, choice};
-use crate::exchange::script_sheet::{Field, Mapping};
+use crate::exchange::script_sheet::{Dialect, Field, Mapping};
 use crate::files::{FileError, Table};
 use crate::ops::dialogue::{self as ops, DialogueExport, ExportFormat, ExportOptions, Proposal};
 use crate::project::{Document, Project, format};
@@ -119,6 +119,7 @@ impl Import {
         if let Some(unread) = mapping.unread_columns_note() {
             note(unread);
         }
+        self.warn_of_unused_flags(&mapping);
         let Project { dialogue, world, .. } = document.project().clone();
         let mut proposal = with_progress(move |progress| {
             ops::import(&dialogue, &world, &table, &mapping, progress)
@@ -136,6 +137,23 @@ impl Import {
         }
         remarks.push(proposal.summary());
         conclude(proposal, &remarks, document, self.dry_run)
+    }
+
+    fn warn_of_unused_flags(&self, mapping: &Mapping) {
+        let is_script = mapping.dialect != Dialect::Cast;
+        let script_flags = [
+            ("--language", self.language.is_some()),
+            ("--column", !self.column.is_empty()),
+            ("--fill-down", self.fill_down),
+            ("--default-speaker", self.default_speaker.is_some()),
+            ("--split-names", self.split_names),
+            ("--cut-missing", self.cut_missing),
+        ];
+        warn_unless(is_script, "to a script, and this sheet is a cast", &script_flags);
+        let lists_audio =
+            is_script && mapping.columns.iter().any(|column| column.field == Field::Audio);
+        let audio_flags = [("--audio-extension", self.audio_extension.is_some())];
+        warn_unless(lists_audio, "to a sheet with a column of recordings", &audio_flags);
     }
 
     /// Returns what Passby makes of the sheet, as the flags correct it.
@@ -313,6 +331,28 @@ impl Export {
             changed_only: self.changed_only,
             play_events: self.play_events,
         };
+        let is = |format| options.format == format;
+        let has_languages = !is(ExportFormat::Cast) && !is(ExportFormat::Json);
+        warn_unless(
+            has_languages,
+            "to formats other than cast and json",
+            &[("--language", options.language.is_some())],
+        );
+        warn_unless(
+            is(ExportFormat::Script),
+            "to --format script",
+            &[("--changed-only", options.changed_only)],
+        );
+        warn_unless(
+            is(ExportFormat::Wwise),
+            "to --format wwise",
+            &[("--play-events", options.play_events)],
+        );
+        warn_unless(
+            options.for_a_game().is_some(),
+            "to json, wwise and unreal",
+            &[("--no-remember", self.remember.no_remember)],
+        );
         let export = DialogueExport { options, output: self.output };
         self.remember.run(Document::open(&self.project)?, export)
     }

@@ -17,7 +17,7 @@ use crate::project::{CodeLanguage, Document, ExportContent};
 pub struct RememberFlag {
     /// Leave the project as it is, so that `passby export` does not redo this
     #[arg(long)]
-    no_remember: bool,
+    pub no_remember: bool,
 }
 
 impl RememberFlag {

@@ -22,6 +22,7 @@ mod limits;
 mod logs;
 mod merging;
 mod middleware;
+mod outputs;
 mod physical;
 mod pitch;
 mod playback;

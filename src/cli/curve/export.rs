@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use crate::cli::export::RememberFlag;
-use crate::cli::output::{CommandResult, print_outcome, say, say_all, warn};
+use crate::cli::output::{CommandResult, print_outcome, say, say_all, warn, warn_unless};
 use crate::cli::profile::{OpenProfile, ProfileFlags};
 use crate::cli::runner::{Saving, run_on};
 use crate::cli::values::{choice, number};
@@ -44,6 +44,11 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> CommandResult {
         let OpenProfile { document, id, .. } = self.profile.open()?;
+        warn_unless(
+            self.format == CurveFormat::Wwise,
+            "to --format wwise",
+            &[("--to", self.to.is_some())],
+        );
         let content = ExportContent::Curve {
             profile: id,
             format: self.format,

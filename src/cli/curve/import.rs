@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use crate::cli::output::{CommandResult, note, print_outcome, say_all};
+use crate::cli::output::{CommandResult, note, print_outcome, say_all, warn_unless};
 use crate::cli::profile::{ProfileFlags, pick_profile};
 use crate::cli::runner::{Saving, run_on};
 use crate::cli::values::{ValueError, number};
@@ -42,6 +42,12 @@ impl Import {
         let mut document = Document::open(&self.profile.project)?;
         let file = CurveFile::read(&self.file)?;
         file.guesses.iter().for_each(note);
+        let import_flags = [
+            ("--pick", self.pick.is_some()),
+            ("--remap", self.remap.is_some()),
+            ("--profile", self.profile.profile.is_some()),
+        ];
+        warn_unless(!self.list, "without --list", &import_flags);
         if self.list {
             say_all(file.candidates.iter().map(list_entry))?;
             return Ok(ExitCode::SUCCESS);

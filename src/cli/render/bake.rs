@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use crate::cli::output::warn_unless;
 use crate::cli::values::number;
 use crate::ops::render::{Bake, Finish, Level};
 use crate::units::{Decibels, Seconds};
@@ -51,7 +52,15 @@ pub struct BakeFlags {
 }
 
 impl BakeFlags {
+    /// Returns the bake for files of `length`, and warns of flags that it does not use.
     pub fn bake(&self, length: Option<Seconds>) -> Bake {
+        let usual = Bake::default();
+        let variation_flags = [
+            ("--seed", self.seed != usual.seed),
+            ("--vary-speed", self.vary_speed != usual.speed_spread),
+            ("--vary-distance", self.vary_distance != usual.distance_spread),
+        ];
+        warn_unless(self.variations > Some(1), "to two or more variations", &variation_flags);
         let level = self.peak.map(Level::Peak).or(self.loudness.map(Level::Loudness));
         Bake {
             peak_at: self.peak_at,

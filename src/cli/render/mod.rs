@@ -12,13 +12,14 @@ use clap::{ArgGroup, Args};
 use self::bake::BakeFlags;
 use self::direction::DirectionFlags;
 use self::motion::MotionFlags;
-use self::settings::SettingFlags;
-use super::output::{CommandResult, Failure, print_outcome};
+use self::settings::{RenderTraits, SettingFlags};
+use super::output::{CommandResult, Failure, print_outcome, warn_unless};
 use super::profile::pick_profile;
 use super::runner;
 use super::values::{choice, number};
 use crate::audio::{BitDepth, Mix};
-use crate::doppler::Model;
+use crate::doppler::{Model, Profile, VelocitySource};
+use crate::entity::Id;
 use crate::ops::Inputs;
 use crate::ops::preview::{SceneAudition, ShotAudition};
 use crate::ops::render::{RenderOptions, SceneRender, ShotRender};
@@ -106,6 +107,8 @@ impl Render {
             let (profile, _) = project.profiles.find(name)?;
             project.dialogue.scenes.update(id, |scene| scene.profile = Some(profile));
         }
+        let profile = project.dialogue.scenes.get(id).and_then(|scene| scene.profile);
+        self.warn_of_unused_flags(project, &Vec::from_iter(profile), false);
         Ok(SceneRender {
             audition: SceneAudition { scene: id, direction, model: self.model },
             options: self.file.options(),
@@ -116,6 +119,8 @@ impl Render {
     /// Adds the shot that the flags describe to the project, and returns the request to render it.
     fn shot_render(&self, inputs: &mut Inputs) -> Result<ShotRender, Failure> {
         let shot = self.shot(inputs)?;
+        let profiles: Vec<_> = shot.emitters.values().map(|emitter| emitter.profile).collect();
+        self.warn_of_unused_flags(&inputs.project, &profiles, shot.logs().next().is_some());
         let shot = inputs.project.shots.add(shot);
         Ok(ShotRender {
             audition: ShotAudition { shot, model: self.model, aligned: self.align, ghost: None },
@@ -125,6 +130,25 @@ impl Render {
             trace: self.file.trace.clone(),
             subsonic_remedy: "add --subsonic",
         })
+    }
+
+    /// `profiles` are those that the shot or the scene is heard with.
+    fn warn_of_unused_flags(&self, project: &Project, profiles: &[Id<Profile>], has_logs: bool) {
+        warn_unless(
+            self.model == Model::Physical,
+            "to --model physical",
+            &[("--align", self.align)],
+        );
+        let mut profiles = profiles.iter().filter_map(|&id| project.profiles.get(id)).peekable();
+        self.settings.warn_of_unused(&RenderTraits {
+            model: self.model,
+            is_dry: self.file.dry,
+            is_traced: self.file.trace.is_some(),
+            has_profile: self.scene.is_none() || profiles.peek().is_some(),
+            has_logs,
+            estimates_velocity: profiles.any(|profile| profile.velocity != VelocitySource::Exact),
+            has_game_units: self.motion.speed.is_none(),
+        });
     }
 
     fn shot(&self, Inputs { project, library, .. }: &mut Inputs) -> Result<Shot, Failure> {

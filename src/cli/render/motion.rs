@@ -23,7 +23,7 @@ pub struct MotionFlags {
     /// A fly-by past a still listener, closest at half the duration
     #[arg(long, value_name = "M/S", requires = "distance", conflicts_with = "shot")]
     #[arg(value_parser = number::<MetresPerSecond>(SPEED))]
-    speed: Option<MetresPerSecond>,
+    pub speed: Option<MetresPerSecond>,
     /// How close the fly-by comes
     #[arg(long, value_name = "M", requires = "speed", conflicts_with_all = ["shot", "emitter_path"])]
     #[arg(value_parser = number::<Metres>(DISTANCE))]

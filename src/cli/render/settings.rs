@@ -2,8 +2,9 @@
 
 use clap::Args;
 
+use crate::cli::output::warn_unless;
 use crate::cli::values::{choice, number};
-use crate::doppler::{Air, IntensityRule, Profile, Smoothing, VelocitySource, World};
+use crate::doppler::{Air, IntensityRule, Model, Profile, Smoothing, VelocitySource, World};
 use crate::project::{Project, Shot};
 use crate::units::{Hertz, Metres, MetresPerSecond, Seconds};
 
@@ -53,7 +54,95 @@ pub struct SettingFlags {
     humidity: Option<f64>,
 }
 
+/// What decides which settings a render depends on.
+pub struct RenderTraits {
+    pub model: Model,
+    pub is_dry: bool,
+    /// Whether a trace is written, whose rows follow the update rate in any model.
+    pub is_traced: bool,
+    /// Whether there is a profile to change, which a scene need not have.
+    pub has_profile: bool,
+    /// Whether any party follows a position log.
+    pub has_logs: bool,
+    /// Whether any profile estimates velocities from positions.
+    pub estimates_velocity: bool,
+    /// Whether any path is given in game units, as a fly-by in metres is not.
+    pub has_game_units: bool,
+}
+
 impl SettingFlags {
+    /// Warns of each flag that cannot change this render, for the first reason that it cannot.
+    pub fn warn_of_unused(&self, render: &RenderTraits) {
+        let model = render.model;
+        let is_game = model == Model::Game;
+        let is_updated = matches!(model, Model::Game | Model::Unreal | Model::Godot);
+        let game_flags = [
+            ("--intensity-rule", self.intensity_rule.is_some()),
+            ("--near-radius", self.near_radius.is_some()),
+            ("--smoothing", self.smoothing.is_some()),
+            ("--no-jump-guard", self.no_jump_guard),
+        ];
+        let intensity = [("--intensity", self.intensity.is_some())];
+        let update_flags = [
+            ("--update-rate", self.update_rate.is_some() && !render.is_traced),
+            ("--velocity", self.velocity.is_some()),
+            ("--physics-rate", self.physics_rate.is_some()),
+        ];
+        if !render.has_profile && is_updated {
+            let flags = [&game_flags[..], &intensity, &update_flags].concat();
+            warn_unless(
+                false,
+                "to a scene that has a profile, or is given one with --profile",
+                &flags,
+            );
+        } else {
+            warn_unless(is_game, "to --model game", &game_flags);
+            warn_unless(
+                is_game || model == Model::Unreal,
+                "to --model game and unreal",
+                &intensity,
+            );
+            let engine_flags =
+                [("--profile", self.profile.is_some() && !render.is_traced), ("--raw", self.raw)];
+            warn_unless(
+                is_updated,
+                "to --model game, unreal and godot",
+                &[&update_flags[..], &engine_flags].concat(),
+            );
+        }
+        if is_updated && render.has_profile {
+            let is_raw = self.raw && render.has_logs;
+            warn_unless(render.has_logs, "to position logs", &[("--raw", self.raw)]);
+            warn_unless(!is_raw, "without --raw", &update_flags);
+            let guard = [("--no-jump-guard", self.no_jump_guard && is_game)];
+            warn_unless(render.estimates_velocity, "where velocities are estimated", &guard);
+        }
+
+        let is_physical = model == Model::Physical;
+        let air_flags = [
+            ("--temperature", self.temperature.is_some()),
+            ("--humidity", self.humidity.is_some()),
+        ];
+        warn_unless(is_physical && !render.is_dry, "to --model physical without --dry", &air_flags);
+        warn_unless(
+            is_game || is_physical,
+            "to --model game and physical",
+            &[("--sound-speed", self.sound_speed.is_some())],
+        );
+        warn_unless(
+            model != Model::Off,
+            "where there is Doppler",
+            &[("--scale", self.scale.is_some())],
+        );
+        let units = [("--units-per-metre", self.units_per_metre.is_some())];
+        warn_unless(
+            render.has_game_units,
+            "to logs and to a project's paths; --speed and --distance are in metres",
+            &units,
+        );
+    }
+
+    /// Changes the world, and every profile.
     pub fn apply(&self, project: &mut Project) {
         let world = &mut project.world;
         world.sound_speed = self.sound_speed.unwrap_or(world.sound_speed);
