@@ -66,6 +66,7 @@ fn large_project(criterion: &mut Criterion) {
     let mut window = Harness::builder().with_size([1440.0, 900.0]).build_eframe(|cc| {
         App::new(cc, Some(path.clone()), Host { desktop: false, folder: folder.path().to_owned() })
     });
+    settle(&mut window);
     window.get_by_label("Dialogue").click();
     settle(&mut window);
     window.key_press(egui::Key::PageDown);

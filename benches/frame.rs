@@ -13,6 +13,9 @@ fn playing(criterion: &mut Criterion) {
         .with_size([1920.0, 1080.0])
         .with_step_dt(1.0 / 60.0)
         .build_eframe(|cc| App::new(cc, None, host));
+    while window.state().is_busy() {
+        window.step();
+    }
     window.key_press(egui::Key::Space);
     while window.state().time().0 < 1.0 {
         window.step();
