@@ -30,6 +30,7 @@ Examples:
 
 Exit status: 0 done, 1 refused or problems found, 2 wrong usage.";
 
+/// Every command of the program.
 #[derive(Subcommand)]
 pub enum Command {
     /// Create a project. Never overwrites

@@ -11,6 +11,7 @@ use crate::exchange::position_log::PositionLog;
 use crate::ops::diagnose;
 use crate::units::MetresPerSecond;
 
+/// The flags of `passby diagnose`.
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Diagnose {

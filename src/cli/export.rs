@@ -13,6 +13,7 @@ use crate::ops::Operation;
 use crate::ops::export::{ExportAgain, GameExport, forget};
 use crate::project::{CodeLanguage, Document, ExportContent};
 
+/// The flag that every export for a game has.
 #[derive(Args)]
 pub struct RememberFlag {
     /// Leave the project as it is, so that `passby export` does not redo this
@@ -28,6 +29,7 @@ impl RememberFlag {
     }
 }
 
+/// The flags of `passby code`.
 #[derive(Args)]
 pub struct Code {
     #[command(flatten)]
@@ -49,6 +51,7 @@ impl Code {
     }
 }
 
+/// The flags of `passby export`.
 #[derive(Args)]
 pub struct Export {
     project: PathBuf,

@@ -12,6 +12,7 @@ use crate::project::{Document, Project};
 
 const DEFAULT_PROFILE: &str = "default";
 
+/// The flags that name a project and one of its profiles.
 #[derive(Args)]
 pub struct ProfileFlags {
     pub project: PathBuf,

@@ -145,6 +145,7 @@ impl PositionLog {
     Party::Emitter => "emitter_x,emitter_y",
     Party::Listener => "listener_x,listener_y",
 })]
+/// A log has no columns for the party whose path is wanted.
 pub(crate) struct MissingPartyError(Party);
 
 /// The columns of one path, and the samples that have been read from them.

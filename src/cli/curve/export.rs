@@ -16,6 +16,7 @@ use crate::ops::export::{self, GameExport, WwiseTarget};
 use crate::project::{CurveFormat, ExportContent};
 use crate::units::{Cents, Seconds};
 
+/// The flag that says how closely a curve is fitted.
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct ToleranceFlag {
@@ -24,6 +25,7 @@ pub struct ToleranceFlag {
     tolerance: Cents,
 }
 
+/// The flags of `passby curve export`.
 #[derive(Args)]
 pub struct Export {
     #[command(flatten)]
@@ -59,6 +61,7 @@ impl Export {
     }
 }
 
+/// The flags of `passby curve push`.
 #[derive(Args)]
 pub struct Push {
     #[command(flatten)]

@@ -16,6 +16,7 @@ use crate::files::FileError;
 use crate::ops::import::{Candidate, CurveFile, CurveImport};
 use crate::project::Document;
 
+/// The flags of `passby curve import`.
 #[derive(Args)]
 pub struct Import {
     #[command(flatten)]

@@ -16,6 +16,7 @@ use crate::units::{Ratio, Setting, Unit, round_to};
 
 const RATIO: Setting = Setting::new("Ratio", Unit::NONE, 0.0, 1e9);
 
+/// The commands under `passby curve`.
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the curve's pitch in cents at each ratio, one per line

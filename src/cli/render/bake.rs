@@ -7,6 +7,7 @@ use crate::cli::values::number;
 use crate::ops::render::{Bake, Finish, Level};
 use crate::units::{Decibels, Seconds};
 
+/// The flags that time, vary and finish a shot.
 #[derive(Args)]
 #[command(next_help_heading = "Baking")]
 #[group(conflicts_with = "scene")]

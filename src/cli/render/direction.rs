@@ -7,6 +7,7 @@ use crate::cli::values::choice;
 use crate::dialogue::{Actor, Dialogue, Direction, Scene, StandIn};
 use crate::entity::Id;
 
+/// The flags that choose how a scene is heard.
 #[derive(Args)]
 #[command(next_help_heading = "Direction of --scene")]
 #[group(conflicts_with_all = ["shot", "sound"])]

@@ -26,6 +26,7 @@ use crate::ops::render::{RenderOptions, SceneRender, ShotRender};
 use crate::project::{Document, Project, Shot};
 use crate::units::{Hertz, Seconds};
 
+/// The flags of `passby render`.
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 #[command(group(ArgGroup::new("what").required(true).args(["shot", "scene", "sound"])))]

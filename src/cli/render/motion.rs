@@ -17,6 +17,7 @@ use crate::units::{Metres, MetresPerSecond, Seconds, Setting, Unit};
 const SPEED: Setting = Setting::new("Speed", Unit::METRES_PER_SECOND, 0.0, 1e6);
 const DISTANCE: Setting = Setting::new("Distance", Unit::METRES, 0.0, 1e6);
 
+/// The flags that give the path of `--sound`.
 #[derive(Args)]
 #[command(next_help_heading = "Motion of --sound")]
 pub struct MotionFlags {

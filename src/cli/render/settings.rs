@@ -8,6 +8,7 @@ use crate::doppler::{Air, IntensityRule, Model, Profile, Smoothing, VelocitySour
 use crate::project::{Project, Shot};
 use crate::units::{Hertz, Metres, MetresPerSecond, Seconds};
 
+/// The flags that change the project's settings for one render.
 #[derive(Args)]
 #[command(next_help_heading = "Settings, in place of the project's")]
 pub struct SettingFlags {

@@ -30,6 +30,7 @@ pub struct Table {
     pub guesses: Vec<String>,
 }
 
+/// The kind of file that a table was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TableFormat {
     Delimited { separator: u8 },

@@ -6,6 +6,7 @@ use super::defaults::is_default;
 use super::shot::Motion;
 use super::wave::{Tags, Wave};
 
+/// The languages, the cast, the scenes and the waves.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dialogue {
@@ -23,6 +24,7 @@ pub struct Dialogue {
     pub waves: Vec<Wave>,
 }
 
+/// Someone who speaks, or is spoken to.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Voice {
@@ -36,6 +38,7 @@ pub struct Voice {
     pub tags: Tags,
 }
 
+/// A voice's grammatical gender.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Gender {
     Neuter,
@@ -44,12 +47,14 @@ pub enum Gender {
     Mixed,
 }
 
+/// Whether a voice is one person or several.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Plurality {
     Singular,
     Plural,
 }
 
+/// A character, with a voice for each of its states.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Actor {
@@ -59,6 +64,7 @@ pub struct Actor {
     pub current: String,
 }
 
+/// A conversation, with the places of those in it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
@@ -69,6 +75,7 @@ pub struct Scene {
     pub steps: Vec<Step>,
 }
 
+/// Where one actor of a scene stands or moves.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
@@ -77,6 +84,7 @@ pub struct Placement {
     pub path: Motion,
 }
 
+/// One turn to speak in a scene.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {

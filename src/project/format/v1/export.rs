@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// An export that the project remembers.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Export {
@@ -10,6 +11,7 @@ pub struct Export {
     pub digest: u64,
 }
 
+/// What a remembered export writes.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Content {
@@ -18,6 +20,7 @@ pub enum Content {
     Dialogue { format: DialogueFormat, language: Option<String> },
 }
 
+/// The format of an exported curve.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum CurveFormat {
     Csv,
@@ -31,6 +34,7 @@ pub enum CurveFormat {
     Fmod,
 }
 
+/// The language of the game's code.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum CodeLanguage {
     Cpp,
@@ -38,6 +42,7 @@ pub enum CodeLanguage {
     Gdscript,
 }
 
+/// The format of dialogue that is exported for a game.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum DialogueFormat {
     Json,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// A pitch curve, and the settings with which the game computes its ratio.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
@@ -26,6 +27,7 @@ pub struct Profile {
 #[serde(transparent)]
 pub struct Points(pub Vec<(f64, f64, Shape)>);
 
+/// How the ratio is kept from changing too quickly.
 #[derive(Serialize, Deserialize)]
 pub enum Smoothing {
     Off,
@@ -33,6 +35,7 @@ pub enum Smoothing {
     Filter(f64),
 }
 
+/// The middleware or engine that plays a profile.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Target {
     Any,
@@ -43,12 +46,14 @@ pub enum Target {
     Godot,
 }
 
+/// What the intensity multiplies.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum IntensityRule {
     Velocity,
     Ratio,
 }
 
+/// Where the game gets its velocities from.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum VelocitySource {
     Exact,
@@ -56,6 +61,7 @@ pub enum VelocitySource {
     Distance,
 }
 
+/// The shape of the segment that follows a point of a curve.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     Natural,

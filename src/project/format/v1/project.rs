@@ -20,6 +20,7 @@ pub struct File {
     pub dialogue: Dialogue,
 }
 
+/// The speed of sound, the unit of length and the air.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct World {

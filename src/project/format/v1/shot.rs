@@ -8,6 +8,7 @@ use super::profile::Points;
 /// The x, y and z of a place, in game units.
 pub type Position = [f64; 3];
 
+/// A listener and some emitters.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
@@ -23,6 +24,7 @@ pub struct Shot {
     pub emitters: Vec<Emitter>,
 }
 
+/// Whoever hears a shot.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Listener {
@@ -32,6 +34,7 @@ pub struct Listener {
     pub camera: Option<Camera>,
 }
 
+/// A camera on a boom behind the listener.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Camera {
@@ -40,6 +43,7 @@ pub struct Camera {
     pub hears_doppler: bool,
 }
 
+/// A sound in motion.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Emitter {
@@ -63,12 +67,14 @@ pub struct Emitter {
     pub path: Motion,
 }
 
+/// The sound that an emitter plays.
 #[derive(Serialize, Deserialize)]
 pub enum Sound {
     BuiltIn(BuiltIn),
     File(String),
 }
 
+/// A sound that Passby makes itself.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum BuiltIn {
     Tone,
@@ -77,6 +83,7 @@ pub enum BuiltIn {
     Helicopter,
 }
 
+/// How an emitter, a listener or an actor moves.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Motion {

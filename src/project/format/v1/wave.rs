@@ -9,6 +9,7 @@ use super::defaults::is_default;
 /// The value of each tag, by the tag's name.
 pub type Tags = BTreeMap<String, String>;
 
+/// One thing to say, with a context for each speaker and audience.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wave {
@@ -25,6 +26,7 @@ pub struct Wave {
     pub contexts: Vec<Context>,
 }
 
+/// The lines that one speaker says to one audience.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Context {
@@ -40,6 +42,7 @@ pub struct Context {
     pub lines: Vec<Line>,
 }
 
+/// One variation, with its version in each language.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
@@ -53,6 +56,7 @@ pub struct Line {
     pub languages: BTreeMap<String, Version>,
 }
 
+/// A line's text and recordings in one language.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Version {
@@ -72,6 +76,7 @@ pub struct Version {
     pub chosen: usize,
 }
 
+/// Where a version's sound comes from.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub enum Audio {
     #[default]
@@ -81,6 +86,7 @@ pub enum Audio {
     NotNeeded,
 }
 
+/// How far the recording of a version has come.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Status {
     #[default]

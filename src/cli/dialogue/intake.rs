@@ -1,61 +1,22 @@
-//! `dialogue import`, `link`, `accept`, `resolve` and `export`.
+//! `dialogue import`, `link` and `accept`, which take in the work of writers and studios.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 
-use super::export::RememberFlag;
-use super::output::{CommandResult, note, print_outcome, say, say_all, status, warn, warn_unless};
-use super::runner::{Saving, run_on, with_progress};
-use super::values::{ValueError, choice};
+use crate::cli::output::{CommandResult, note, print_outcome, say_all, warn, warn_unless};
+use crate::cli::runner::{Saving, run_on, with_progress};
+use crate::cli::values::ValueError;
 use crate::exchange::script_sheet::{Dialect, Field, Mapping};
 use crate::files::{FileError, Table};
-use crate::ops::dialogue::{self as ops, DialogueExport, ExportFormat, ExportOptions, Proposal};
-use crate::project::{Document, Project, format};
+use crate::ops::dialogue::{self as ops, Proposal};
+use crate::project::{Document, Project};
 use crate::units::{counted, parse_variant};
 
 const DRY_RUN: &str = "A dry run: the project was not changed";
 
-#[derive(Subcommand)]
-pub enum Command {
-    /// Read a script or cast sheet (CSV, TSV, XLSX), and print what changes
-    #[command(after_help = "Example:\n  passby dialogue import race.passby script.xlsx --dry-run")]
-    Import(Import),
-    /// Link a folder of recordings by their exact file names
-    #[command(
-        after_help = "Example:\n  passby dialogue link race.passby delivery/fr --language fr"
-    )]
-    Link(Link),
-    /// Keep stale recordings as they are, so that they need no pick-up
-    #[command(
-        after_help = "Example:\n  passby dialogue accept race.passby --language fr --dry-run"
-    )]
-    Accept(Accept),
-    /// Say which line plays, and why. Exits with 1 if none does
-    #[command(
-        after_help = "Example:\n  passby dialogue resolve race.passby --wave welcome --speaker Merchant --listener Smith"
-    )]
-    Resolve(Resolve),
-    /// Write a sheet (XLSX if the path ends in .xlsx, else CSV), or files for a game, Wwise or Unreal
-    #[command(
-        after_help = "Examples:\n  passby dialogue export race.passby --format script --changed-only -o pickups.xlsx\n  passby dialogue export race.passby --format wwise -o voices"
-    )]
-    Export(Export),
-}
-
-impl Command {
-    pub fn run(self) -> CommandResult {
-        match self {
-            Self::Import(command) => command.run(),
-            Self::Link(command) => command.run(),
-            Self::Accept(command) => command.run(),
-            Self::Resolve(command) => command.run(),
-            Self::Export(command) => command.run(),
-        }
-    }
-}
-
+/// The flags of `passby dialogue import`.
 #[derive(Args)]
 pub struct Import {
     project: PathBuf,
@@ -112,7 +73,7 @@ fn column(text: &str) -> Result<ColumnFlag, ValueError> {
 }
 
 impl Import {
-    fn run(self) -> CommandResult {
+    pub fn run(self) -> CommandResult {
         let document = Document::open(&self.project)?;
         let table = Table::read(&self.sheet)?;
         let mapping = self.mapping(&table, document.project())?;
@@ -198,6 +159,7 @@ fn conclude(
     Ok(ExitCode::SUCCESS)
 }
 
+/// The flags of `passby dialogue link`.
 #[derive(Args)]
 pub struct Link {
     project: PathBuf,
@@ -211,7 +173,7 @@ pub struct Link {
 }
 
 impl Link {
-    fn run(self) -> CommandResult {
+    pub fn run(self) -> CommandResult {
         let document = Document::open(&self.project)?;
         let dialogue = document.project().dialogue.clone();
         let language = dialogue.language(self.language.as_deref())?.to_owned();
@@ -226,6 +188,7 @@ impl Link {
     }
 }
 
+/// The flags of `passby dialogue accept`.
 #[derive(Args)]
 pub struct Accept {
     project: PathBuf,
@@ -241,7 +204,7 @@ pub struct Accept {
 }
 
 impl Accept {
-    fn run(self) -> CommandResult {
+    pub fn run(self) -> CommandResult {
         let accept = ops::AcceptTakes { language: self.language, line_ids: self.line };
         let saving = if self.dry_run { Saving::Never } else { Saving::Required };
         let outcome = run_on(&mut Document::open(&self.project)?, accept, saving)?;
@@ -249,111 +212,5 @@ impl Accept {
             note(DRY_RUN);
         }
         print_outcome(&outcome)
-    }
-}
-
-#[derive(Args)]
-pub struct Resolve {
-    project: PathBuf,
-    #[arg(long, value_name = "W")]
-    wave: String,
-    #[arg(long, value_name = "V")]
-    speaker: String,
-    /// Their order does not count, and repeats do
-    #[arg(long, value_name = "V", num_args = 1..)]
-    listener: Vec<String>,
-    /// [default: the source language]
-    #[arg(long, value_name = "L")]
-    language: Option<String>,
-    /// Which time this context plays, from 1
-    #[arg(long, value_name = "N", default_value = "1")]
-    turn: std::num::NonZeroUsize,
-    /// Print {"match", "text", "audio", "reason", "line", "subtitle"}
-    #[arg(long)]
-    json: bool,
-}
-
-impl Resolve {
-    fn run(self) -> CommandResult {
-        let request = ops::Resolve {
-            wave: self.wave,
-            speaker: self.speaker,
-            listeners: self.listener,
-            language: self.language,
-            turn: self.turn,
-        };
-        let resolution = request.run(&format::read(&self.project)?.dialogue)?;
-        if let Some(warning) = &resolution.warning {
-            warn(warning);
-        }
-        if self.json {
-            say(format_args!("{:#}", serde_json::json!(resolution)))?;
-        } else {
-            say(format_args!("match: {}", resolution.rank.as_deref().unwrap_or("none")))?;
-            if let Some(text) = &resolution.text {
-                say(format_args!("text: {text}"))?;
-            }
-            if let Some(audio) = &resolution.audio {
-                say(format_args!("audio: {audio}"))?;
-            }
-            say(format_args!("reason: {}", resolution.reason))?;
-        }
-        Ok(status(resolution.rank.is_none()))
-    }
-}
-
-#[derive(Args)]
-pub struct Export {
-    project: PathBuf,
-    #[arg(long, value_parser = choice::<ExportFormat>())]
-    format: ExportFormat,
-    /// [default: all, or for a recording script and unreal the source language]
-    #[arg(long, value_name = "L")]
-    language: Option<String>,
-    /// A recording script lists only what is missing, stale, scratch or to be re-recorded
-    #[arg(long)]
-    changed_only: bool,
-    /// For wwise: a play event for each context, in place of a dialogue event for each wave
-    #[arg(long)]
-    play_events: bool,
-    /// A file. A recording script, wwise and unreal also take a folder
-    #[arg(short, long, value_name = "PATH")]
-    output: PathBuf,
-    #[command(flatten)]
-    remember: RememberFlag,
-}
-
-impl Export {
-    fn run(self) -> CommandResult {
-        let options = ExportOptions {
-            format: self.format,
-            language: self.language,
-            changed_only: self.changed_only,
-            play_events: self.play_events,
-        };
-        let is = |format| options.format == format;
-        let has_languages = !is(ExportFormat::Cast) && !is(ExportFormat::Json);
-        warn_unless(
-            has_languages,
-            "to formats other than cast and json",
-            &[("--language", options.language.is_some())],
-        );
-        warn_unless(
-            is(ExportFormat::Script),
-            "to --format script",
-            &[("--changed-only", options.changed_only)],
-        );
-        warn_unless(
-            is(ExportFormat::Wwise),
-            "to --format wwise",
-            &[("--play-events", options.play_events)],
-        );
-        warn_unless(
-            options.for_a_game().is_some(),
-            "to json, wwise and unreal",
-            &[("--no-remember", self.remember.no_remember)],
-        );
-        let export = DialogueExport { options, output: self.output };
-        self.remember.run(Document::open(&self.project)?, export)
     }
 }

@@ -1,0 +1,68 @@
+//! `dialogue export`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::export::RememberFlag;
+use crate::cli::output::{CommandResult, warn_unless};
+use crate::cli::values::choice;
+use crate::ops::dialogue::{DialogueExport, ExportFormat, ExportOptions};
+use crate::project::Document;
+
+/// The flags of `passby dialogue export`.
+#[derive(Args)]
+pub struct Export {
+    project: PathBuf,
+    #[arg(long, value_parser = choice::<ExportFormat>())]
+    format: ExportFormat,
+    /// [default: all, or for a recording script and unreal the source language]
+    #[arg(long, value_name = "L")]
+    language: Option<String>,
+    /// A recording script lists only what is missing, stale, scratch or to be re-recorded
+    #[arg(long)]
+    changed_only: bool,
+    /// For wwise: a play event for each context, in place of a dialogue event for each wave
+    #[arg(long)]
+    play_events: bool,
+    /// A file. A recording script, wwise and unreal also take a folder
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+    #[command(flatten)]
+    remember: RememberFlag,
+}
+
+impl Export {
+    pub fn run(self) -> CommandResult {
+        let options = ExportOptions {
+            format: self.format,
+            language: self.language,
+            changed_only: self.changed_only,
+            play_events: self.play_events,
+        };
+        let is = |format| options.format == format;
+        let has_languages = !is(ExportFormat::Cast) && !is(ExportFormat::Json);
+        warn_unless(
+            has_languages,
+            "to formats other than cast and json",
+            &[("--language", options.language.is_some())],
+        );
+        warn_unless(
+            is(ExportFormat::Script),
+            "to --format script",
+            &[("--changed-only", options.changed_only)],
+        );
+        warn_unless(
+            is(ExportFormat::Wwise),
+            "to --format wwise",
+            &[("--play-events", options.play_events)],
+        );
+        warn_unless(
+            options.for_a_game().is_some(),
+            "to json, wwise and unreal",
+            &[("--no-remember", self.remember.no_remember)],
+        );
+        let export = DialogueExport { options, output: self.output };
+        self.remember.run(Document::open(&self.project)?, export)
+    }
+}

@@ -1,0 +1,52 @@
+//! The commands under `passby dialogue`.
+
+mod export;
+mod intake;
+mod resolve;
+
+use clap::Subcommand;
+
+use self::export::Export;
+use self::intake::{Accept, Import, Link};
+use self::resolve::Resolve;
+use super::output::CommandResult;
+
+/// The commands under `passby dialogue`.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Read a script or cast sheet (CSV, TSV, XLSX), and print what changes
+    #[command(after_help = "Example:\n  passby dialogue import race.passby script.xlsx --dry-run")]
+    Import(Import),
+    /// Link a folder of recordings by their exact file names
+    #[command(
+        after_help = "Example:\n  passby dialogue link race.passby delivery/fr --language fr"
+    )]
+    Link(Link),
+    /// Keep stale recordings as they are, so that they need no pick-up
+    #[command(
+        after_help = "Example:\n  passby dialogue accept race.passby --language fr --dry-run"
+    )]
+    Accept(Accept),
+    /// Say which line plays, and why. Exits with 1 if none does
+    #[command(
+        after_help = "Example:\n  passby dialogue resolve race.passby --wave welcome --speaker Merchant --listener Smith"
+    )]
+    Resolve(Resolve),
+    /// Write a sheet (XLSX if the path ends in .xlsx, else CSV), or files for a game, Wwise or Unreal
+    #[command(
+        after_help = "Examples:\n  passby dialogue export race.passby --format script --changed-only -o pickups.xlsx\n  passby dialogue export race.passby --format wwise -o voices"
+    )]
+    Export(Export),
+}
+
+impl Command {
+    pub fn run(self) -> CommandResult {
+        match self {
+            Self::Import(command) => command.run(),
+            Self::Link(command) => command.run(),
+            Self::Accept(command) => command.run(),
+            Self::Resolve(command) => command.run(),
+            Self::Export(command) => command.run(),
+        }
+    }
+}
