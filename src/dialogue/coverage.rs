@@ -7,7 +7,7 @@ use super::recording::{Status, Take};
 use super::wave::{Audio, Line, Version};
 
 /// The most "same as" links that are followed. A longer chain is taken to be a circle.
-const MAX_CHAIN_LENGTH: usize = 16;
+pub const MAX_CHAIN_LENGTH: usize = 16;
 
 /// Whether a version has the recording that it needs. The comment on each variant is its tooltip.
 #[derive(

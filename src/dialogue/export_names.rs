@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::cast::Voice;
 use super::model::Dialogue;
 use super::wave::{Line, Wave};
-use crate::entity::{Collection, Id, Named, digest, identifier};
+use crate::entity::{Collection, Id, Named, digest, identifier, is_device_name};
 
 /// The longest name, in characters. It leaves room for a wave, a speaker and a line in one asset's
 /// name, within Windows' limit on paths.
@@ -43,17 +43,23 @@ impl Wave {
 }
 
 impl Line {
-    /// Returns the line's id in a form that Wwise and Unreal accept.
+    /// Returns the line's id in a form that Wwise and Unreal accept. It names objects, so it may be
+    /// a name that no file can have, such as `aux`.
     pub fn export_name(&self) -> String {
-        unique_identifier(&self.id)
+        let legal = short_identifier(&self.id);
+        if legal == self.id { legal } else { with_digest(&legal, &self.id) }
     }
 }
 
-/// Returns `text` if it is a short, legal identifier. Otherwise returns its legal form followed by
-/// a digest, which tells it from other texts with the same form.
+/// Returns `text` if it is a short, legal identifier that can also name a file. Otherwise returns its
+/// legal form followed by a digest, which tells it from other texts with the same form.
 pub fn unique_identifier(text: &str) -> String {
     let legal = short_identifier(text);
-    if legal == text { legal } else { format!("{legal}_{:08x}", digest(text) as u32) }
+    if legal == text && !is_device_name(text) { legal } else { with_digest(&legal, text) }
+}
+
+fn with_digest(legal: &str, text: &str) -> String {
+    format!("{legal}_{:08x}", digest(text) as u32)
 }
 
 fn short_identifier(text: &str) -> String {

@@ -1,5 +1,7 @@
 //! Languages by code and by name.
 
+use crate::entity::folded;
+
 /// The English name of each language that games are commonly recorded in, after its code. The list
 /// is short on purpose: a full one would take a sheet's `Id` column for Indonesian.
 const LANGUAGES: &[(&str, &str)] = &[
@@ -43,8 +45,8 @@ pub fn language_code(name: &str) -> Option<&'static str> {
 
 /// Returns whether two names mean one language, as "fr_FR" and "fr-fr" do, or "French" and "fr".
 pub fn same_language(a: &str, b: &str) -> bool {
-    let canonical = |name: &str| language_code(name).unwrap_or(name).replace('_', "-");
-    a == b || canonical(a).eq_ignore_ascii_case(&canonical(b))
+    let canonical = |name: &str| folded(language_code(name).unwrap_or(name)).replace('_', "-");
+    a == b || canonical(a) == canonical(b)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::error::DialogueError;
 use super::language::same_language;
 use super::scene::Scene;
 use super::wave::{Context, Line, Wave};
-use crate::entity::{Collection, Id, Referrer};
+use crate::entity::{Collection, Id, Referrer, collision_key};
 
 /// All the dialogue of a project. A clone shares every entity with the original.
 #[derive(Clone, Debug, PartialEq)]
@@ -148,9 +148,10 @@ impl Dialogue {
             .flatten()
     }
 
-    /// Searches every wave for the line with this id, in any case.
+    /// Searches every wave for the line with this id, in any case or Unicode spelling.
     pub fn find_line(&self, id: &str) -> Option<ScriptLine<'_>> {
-        self.lines().find(|entry| unicase::eq(entry.line.id.as_str(), id))
+        let key = collision_key(id);
+        self.lines().find(|entry| collision_key(&entry.line.id) == key)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a template for file names is made of.
 
 use strum::VariantArray;
+use unicode_normalization::char::is_combining_mark;
 
 /// A part of a template that is filled in for each line.
 #[derive(Clone, Copy, VariantArray)]
@@ -36,9 +37,26 @@ impl Placeholder {
     }
 
     /// Replaces the placeholder in `template` with the words of `value`, joined by underscores.
+    /// A word keeps its combining marks.
     pub fn fill(self, template: &str, value: &str) -> String {
-        let words = value.split(|c| !is_allowed(c)).filter(|word| !word.is_empty());
-        template.replace(self.text(), &words.collect::<Vec<_>>().join("_"))
+        let mut is_in_word = false;
+        self.fill_words(
+            template,
+            value.split(|c| {
+                is_in_word = is_allowed(c) || (is_in_word && is_combining_mark(c));
+                !is_in_word
+            }),
+        )
+    }
+
+    /// Does what [`Self::fill`] does, but breaks a word at each mark that is not a letter.
+    pub fn fill_without_marks(self, template: &str, value: &str) -> String {
+        self.fill_words(template, value.split(|c| !is_allowed(c)))
+    }
+
+    fn fill_words<'a>(self, template: &str, words: impl Iterator<Item = &'a str>) -> String {
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        template.replace(self.text(), &words.join("_"))
     }
 }
 
@@ -58,6 +76,11 @@ fn is_allowed(c: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_mark_is_kept_only_on_a_letter_that_is() {
+        assert_eq!(Placeholder::Line.fill("{line}", "हिन्दी e\u{301} ❤\u{fe0f}"), "हिन्दी_e\u{301}");
+    }
 
     #[test]
     fn a_template_has_no_folders_spaces_or_unknown_placeholders() {

@@ -6,7 +6,7 @@ use super::error::DialogueError;
 use super::language::same_language;
 use super::model::Dialogue;
 use super::wave::{Line, Version, Wave};
-use crate::entity::refuse_if_used;
+use crate::entity::{folded, refuse_if_used};
 
 impl Dialogue {
     /// Adds a tag, or renames the tag `old` wherever it is used.
@@ -23,7 +23,7 @@ impl Dialogue {
             .iter()
             .map(String::as_str)
             .chain([GENDER, PLURALITY])
-            .any(|tag| Some(tag) != old && tag.eq_ignore_ascii_case(name));
+            .any(|tag| Some(tag) != old && folded(tag) == folded(name));
         if is_taken {
             return Err(DialogueError::TagNameTaken { name: name.to_owned() });
         }

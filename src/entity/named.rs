@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::collection::Collection;
 use super::error::{EntityError, Referrer};
 use super::id::Id;
+use super::spelling::{normalised, same_name};
 
 const MAX_LISTED_NAMES: usize = 12;
 const MAX_LISTED_REFERRERS: usize = 4;
@@ -31,9 +32,10 @@ impl<T: Named> Collection<T> {
             .map(|entity| Referrer::Entity { kind: T::KIND, name: entity.name().to_owned() })
     }
 
-    /// Returns the first entity with exactly this name.
+    /// Returns the first entity with this name, or failing that with another Unicode spelling of it.
     pub fn named(&self, name: &str) -> Option<(Id<T>, &Arc<T>)> {
-        self.iter().find(|(_, entity)| entity.name() == name)
+        let exact = self.iter().find(|(_, entity)| entity.name() == name);
+        exact.or_else(|| self.iter().find(|(_, entity)| same_name(entity.name(), name)))
     }
 
     /// Does what [`Self::named`] does, with an error that lists the names that there are.
@@ -52,11 +54,12 @@ impl<T: Named> Collection<T> {
     /// Returns `wanted` if no entity has that name, or else the first free one of "wanted 2",
     /// "wanted 3" and so on.
     pub(crate) fn free_name(&self, wanted: &str) -> String {
-        let names = self.values().map(|entity| entity.name());
-        let taken: HashSet<&str> = names.filter(|name| name.starts_with(wanted)).collect();
+        let start = normalised(wanted);
+        let names = self.values().map(|entity| normalised(entity.name()));
+        let taken: HashSet<_> = names.filter(|name| name.starts_with(&*start)).collect();
         let mut name = wanted.to_owned();
         let mut count = 1;
-        while taken.contains(name.as_str()) {
+        while taken.contains(&*normalised(&name)) {
             count += 1;
             name = format!("{wanted} {count}");
         }
@@ -76,7 +79,7 @@ impl<T: Named> Collection<T> {
             Ok(())
         } else if name.trim().is_empty() || name.contains(['\n', '\r']) {
             Err(EntityError::InvalidName { kind: T::KIND })
-        } else if self.named(name).is_some() {
+        } else if self.iter().any(|(other, entity)| other != id && same_name(entity.name(), name)) {
             Err(EntityError::NameTaken { kind: T::KIND, name: name.to_owned() })
         } else {
             Ok(())
@@ -154,6 +157,15 @@ mod tests {
         assert_eq!(rename("a\nb"), "the name of each bus must be one line of text");
         assert_eq!(rename("Speech"), "");
         assert_eq!(rename("Speech"), "");
+    }
+
+    #[test]
+    fn another_spelling_of_a_name_is_taken_except_for_its_owner() {
+        let mut buses = buses("Caf\u{e9}");
+        let decomposed = || Bus("Cafe\u{301}".to_owned());
+        assert_eq!(buses.free_name("Cafe\u{301}"), "Cafe\u{301} 2");
+        assert!(buses.put_named(Id::random(), decomposed()).is_err());
+        assert!(buses.put_named(buses.first_id().unwrap(), decomposed()).is_ok());
     }
 
     #[test]

@@ -23,8 +23,8 @@ pub(crate) use names::{distinct_name, legal_name};
 pub use output::write_atomically;
 pub(crate) use output::{ends_in_slash, is_standard_output, is_stream, write_bytes};
 pub(crate) use paths::{
-    absolute, file_name, file_stem, folder_of, has_extension, is_same_file, real_path, relative,
-    resolve,
+    absolute, as_on_disk, could_lead_to, file_name, file_stem, folder_of, has_extension,
+    is_same_file, is_same_path, real_path, relative, resolve,
 };
 pub(crate) use read::read;
 pub(crate) use sheet::{Cell, Sheet, write_sheets};

@@ -1,36 +1,35 @@
 //! Names for files and tabs, made from names that the user chose.
 
-use sanitize_filename::{Options, OptionsForCheck};
+use sanitize_filename::Options;
+
+use crate::entity::{MAX_STEM_BYTES, collision_key, is_device_name, shortened};
 
 /// Returns `name` as a file name that every system allows.
 ///
 /// Each forbidden character becomes an underscore, and spaces and dots at the ends are dropped.
-/// A name that Windows keeps for a device, such as `CON`, gets an underscore in front.
+/// A name that Windows keeps for a device, such as `CON`, gets an underscore in front. A long
+/// name is shortened, so that there is room for a number and an extension.
 pub fn legal_name(name: &str) -> String {
     // The crate lets the control character DEL through.
     let name = name.trim_matches([' ', '.']).replace('\u{7f}', "_");
     // Its rules for Windows would replace the whole of a device's name, and Con may be a performer.
     let any_system = Options { windows: false, truncate: false, replacement: "_" };
     let name = sanitize_filename::sanitize_with_options(name, any_system);
-    let windows = OptionsForCheck { windows: true, truncate: false };
-    if sanitize_filename::is_sanitized_with_options(&name, windows) {
-        name
-    } else {
-        format!("_{name}")
-    }
+    let name = if is_device_name(&name) { format!("_{name}") } else { name };
+    shortened(&name, MAX_STEM_BYTES)
 }
 
 /// Returns the first of "wanted", "wanted 2", "wanted 3" and so on that is not in `taken`, and adds
-/// it there. `taken` is in lower case, because names that differ only by case would collide.
+/// it there. Names that differ only by case or by their Unicode spelling count as one.
 pub fn distinct_name(wanted: &str, taken: &mut Vec<String>) -> String {
     let wanted = if wanted.is_empty() { "Unnamed" } else { wanted };
     let mut name = wanted.to_owned();
     let mut count = 1;
-    while taken.contains(&name.to_lowercase()) {
+    while taken.iter().any(|other| collision_key(other) == collision_key(&name)) {
         count += 1;
         name = format!("{wanted} {count}");
     }
-    taken.push(name.to_lowercase());
+    taken.push(name.clone());
     name
 }
 
@@ -40,7 +39,7 @@ mod tests {
 
     #[test]
     fn a_legal_name_is_left_alone() {
-        for name in ["", "Ms A. Smith", "Conrad", "COM10", "对话 é;=+'", &"x".repeat(300)] {
+        for name in ["", "Ms A. Smith", "Conrad", "COM10", "对话 é;=+'", &"x".repeat(240)] {
             assert_eq!(legal_name(name), name);
         }
     }
@@ -54,9 +53,13 @@ mod tests {
 
     #[test]
     fn the_names_of_windows_devices_do_not_pass() {
-        for (name, expected) in
-            [("CON", "_CON"), ("nul", "_nul"), ("Aux.take 2", "_Aux.take 2"), ("COM1. ", "_COM1")]
-        {
+        for (name, expected) in [
+            ("CON", "_CON"),
+            ("nul", "_nul"),
+            ("Aux.take 2", "_Aux.take 2"),
+            ("COM1. ", "_COM1"),
+            ("con .a", "_con .a"),
+        ] {
             assert_eq!(legal_name(name), expected);
         }
     }

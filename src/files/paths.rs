@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::entity::same_name;
 
 /// Returns `path` from the root, with any symbolic links among its folders followed.
 /// The file itself need not exist.
@@ -52,6 +55,38 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     real_path(a) == real_path(b)
 }
 
+/// Returns whether two paths differ at most in how Unicode spells them. The disk is not looked at.
+pub fn is_same_path(a: &Path, b: &Path) -> bool {
+    a == b || same_name(&a.to_string_lossy(), &b.to_string_lossy())
+}
+
+/// Returns whether [`relative`] gives `link` for `path` from some folder. Spaces around a name do not
+/// count, as a table's cells lose them.
+pub fn could_lead_to(link: &str, path: &Path) -> bool {
+    let path = path.to_string_lossy();
+    let mut parts = path.rsplit(['/', '\\']);
+    let mut names = link.rsplit(['/', '\\']).take_while(|name| *name != "..");
+    names.all(|name| parts.next().is_some_and(|part| same_name(part.trim(), name.trim())))
+}
+
+/// Returns `path` with each name composed or decomposed, as it is on the disk. A name that is not
+/// there in either spelling stays as it is.
+pub fn as_on_disk(path: PathBuf) -> PathBuf {
+    if path.as_os_str().is_ascii() || path.exists() {
+        return path;
+    }
+    let mut found = PathBuf::new();
+    for part in &path {
+        let name = part.to_string_lossy();
+        let as_given = found.join(part);
+        let composed = found.join(name.nfc().collect::<String>());
+        let decomposed = found.join(name.nfd().collect::<String>());
+        let existing = [&as_given, &composed, &decomposed].into_iter().find(|path| path.exists());
+        found = existing.unwrap_or(&as_given).clone();
+    }
+    found
+}
+
 /// Returns whether `path` ends in one of `extensions`, in upper or lower case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let Some(actual) = path.extension() else { return false };
@@ -81,6 +116,17 @@ mod tests {
             (r"D:\vo\a.wav", "D:/vo/a.wav"),
         ] {
             assert_eq!(resolve(Path::new("/game/audio"), link), Path::new(expected));
+        }
+    }
+
+    #[test]
+    fn a_link_could_lead_to_any_path_that_ends_as_it_does() {
+        let path = Path::new("/game/vo/a.wav");
+        for link in ["a.wav", "vo/a.wav", r"..\..\vo\a.wav", "/game/vo/a.wav"] {
+            assert!(could_lead_to(link, path), "{link}");
+        }
+        for link in ["b.wav", "o/a.wav", "../new/a.wav", "/vo/a.wav", "./a.wav"] {
+            assert!(!could_lead_to(link, path), "{link}");
         }
     }
 

@@ -1,0 +1,128 @@
+//! Telling from its name whether a folder holds another language's recordings.
+
+use std::collections::HashSet;
+
+use super::language::{language_code, same_language};
+use super::model::Dialogue;
+use crate::entity::folded;
+
+/// What the name of a folder says about the language of the recordings in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FolderLanguage {
+    /// It names the wanted language, or none.
+    Wanted,
+    Other,
+    /// It reads as another language, but is also a name in the project, such as a voice called Dutch.
+    Namesake,
+}
+
+/// Judges the names of folders for one wanted language.
+pub struct FolderLanguages<'a> {
+    wanted: &'a str,
+    /// The project's languages, without the wanted one.
+    others: Vec<&'a str>,
+    /// The names of the project's voices, performers, actors, scenes and waves, folded.
+    names: HashSet<String>,
+}
+
+impl<'a> FolderLanguages<'a> {
+    pub fn new(dialogue: &'a Dialogue, wanted: &'a str) -> Self {
+        let voices = dialogue.voices.values().flat_map(|voice| [&voice.name, &voice.performer]);
+        let names = voices
+            .chain(dialogue.actors.values().map(|actor| &actor.name))
+            .chain(dialogue.scenes.values().map(|scene| &scene.name))
+            .chain(dialogue.waves.values().map(|wave| &wave.name));
+        let languages = dialogue.languages.iter().map(String::as_str);
+        Self {
+            wanted,
+            others: languages.filter(|language| *language != wanted).collect(),
+            names: names.map(|name| folded(name)).collect(),
+        }
+    }
+
+    pub fn of(&self, folder: &str) -> FolderLanguage {
+        if same_language(self.wanted, folder) {
+            FolderLanguage::Wanted
+        } else if self.is_in_project(folder) {
+            FolderLanguage::Other
+        } else if !self.reads_as_other(folder) {
+            FolderLanguage::Wanted
+        } else if self.names.contains(&folded(folder)) {
+            FolderLanguage::Namesake
+        } else {
+            FolderLanguage::Other
+        }
+    }
+
+    fn is_in_project(&self, name: &str) -> bool {
+        self.others.iter().any(|other| same_language(other, name))
+    }
+
+    fn reads_as_other(&self, folder: &str) -> bool {
+        let wanted = Locale::parse(self.wanted);
+        if let Some(locale) = Locale::parse(folder) {
+            return wanted.is_none_or(|wanted| wanted.differs_from(locale));
+        }
+        let wanted_code = wanted.map(|wanted| wanted.code);
+        let is_wanted = |word: &str| {
+            same_language(self.wanted, word)
+                || language_code(word).is_some_and(|code| Some(code) == wanted_code)
+        };
+        // Among other words, two letters are more often a word than a code, as in "hi res".
+        let is_other = |word: &str| {
+            self.is_in_project(word) || (word.len() > 2 && language_code(word).is_some())
+        };
+        let words = || folder.split(|c: char| !c.is_alphanumeric());
+        words().any(is_other) && !words().any(is_wanted)
+    }
+}
+
+/// A common language, and perhaps the code of a region or a script.
+#[derive(Clone, Copy)]
+struct Locale<'a> {
+    code: &'static str,
+    region: Option<&'a str>,
+}
+
+impl<'a> Locale<'a> {
+    /// Reads a name such as `fr`, `French`, `pt_BR`, `zh-Hans` or Wwise's `French(Canada)`.
+    fn parse(name: &'a str) -> Option<Self> {
+        let (language, rest) = name.split_once(['-', '_', '(']).unwrap_or((name, ""));
+        let code = language_code(language.trim_end())?;
+        let region = rest.trim_end_matches(')');
+        let is_country = region.len() == 2 && region.chars().all(|c| c.is_ascii_alphabetic());
+        if is_country || ["Hans", "Hant", "419"].contains(&region) {
+            Some(Self { code, region: Some(region) })
+        } else {
+            (rest.is_empty() || rest.ends_with(')')).then_some(Self { code, region: None })
+        }
+    }
+
+    /// A language without a region stands for any of its regions.
+    fn differs_from(self, other: Self) -> bool {
+        let regions = self.region.zip(other.region);
+        self.code != other.code || regions.is_some_and(|(a, b)| !a.eq_ignore_ascii_case(b))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dialogue::Voice;
+
+    #[test]
+    fn a_folder_is_judged_by_its_language_its_region_and_the_cast() {
+        let languages = ["pt-BR", "Elvish", "de"].map(str::to_owned).into();
+        let mut dialogue = Dialogue { languages, ..Dialogue::default() };
+        dialogue.voices.add(Voice::new("Dutch"));
+        dialogue.voices.add(Voice::new("German"));
+        let folders = FolderLanguages::new(&dialogue, "pt-BR");
+        for name in ["pt_br", "pt", "Portuguese(Brazil)", "hi res", "he_01", "pt from de", "Ann"] {
+            assert_eq!(folders.of(name), FolderLanguage::Wanted, "{name}");
+        }
+        for name in ["pt-PT", "elvish", "it", "fr(Canada)", "VO_French", "vo_de", "German"] {
+            assert_eq!(folders.of(name), FolderLanguage::Other, "{name}");
+        }
+        assert_eq!(folders.of("dutch"), FolderLanguage::Namesake);
+    }
+}
