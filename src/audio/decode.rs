@@ -1,15 +1,15 @@
 //! Decodes sound files, and mixes them down to mono.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 
 use symphonia::core::audio::{Channels, Position};
 use symphonia::core::codecs::audio::AudioDecoderOptions;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::errors::Error;
-use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 
 use super::riff::plain_wav;
@@ -18,6 +18,7 @@ use crate::files::{self, FileError};
 use crate::units::Seconds;
 
 /// The extensions by which a file is taken for a sound. The decoder itself goes by the content.
+/// Those that are best for a master come first.
 pub const EXTENSIONS: &[&str] =
     &["wav", "wave", "bwf", "aif", "aiff", "aifc", "flac", "ogg", "oga", "mp3"];
 
@@ -28,6 +29,12 @@ const MAX_FRAMES: u64 = 172_800_000;
 const MAX_MISSING_FRAMES: u64 = 8;
 /// This is 120 dB over full scale. Beyond it lie only damaged files, and sums that overflow.
 const MAX_SAMPLE: f32 = 1e6;
+/// This many bytes tell a file's format, or that it is a Git LFS pointer.
+const SIGNATURE_BYTES: u64 = 64;
+/// A file with no signature is searched this far for the start of a sound, as an MP3 may be padded.
+const MAX_PADDING_BYTES: u64 = 65_536;
+const LFS_SIGNATURE: &[u8] = b"version https://git-lfs.github.com/spec/";
+const UNKNOWN_FORMAT: &str = "not a WAV, AIFF, FLAC, Ogg Vorbis or MP3 file";
 
 /// How a sound file stores its samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +43,27 @@ pub struct SoundFormat {
     /// The bits per sample, which a lossy format does not have.
     pub bits: Option<u32>,
     pub channels: usize,
+}
+
+impl SoundFormat {
+    /// Checks that a file starts as a sound in a known format does. It is quick enough for every take
+    /// of a project, and so finds no damage further in.
+    pub(crate) fn recognise(path: &Path) -> Result<(), FileError> {
+        let failed = |error| FileError::io(path, &error);
+        if !path.metadata().map_err(failed)?.is_file() {
+            return Err(failed(io::ErrorKind::NotFound.into()));
+        }
+        let file = File::open(path).map_err(failed)?;
+        let mut start = read_signature(&file, path)?;
+        if is_known_signature(&start) {
+            return Ok(());
+        }
+        file.take(MAX_PADDING_BYTES).read_to_end(&mut start).map_err(failed)?;
+        files::contained(path, || match probe(Box::new(Cursor::new(start))) {
+            Ok(_) => Ok(()),
+            Err(_) => Err(FileError::new(path, UNKNOWN_FORMAT)),
+        })
+    }
 }
 
 impl std::fmt::Display for SoundFormat {
@@ -63,6 +91,10 @@ enum DecodeError {
     Decoder(#[from] Error),
     #[error("{} at {time}", describe(.cause))]
     Packet { cause: Error, time: Seconds },
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is a Git LFS pointer, not the sound; fetch it with \"git lfs pull\"")]
+    LfsPointer,
     #[error("the file has no audio track")]
     NoTrack,
     #[error("the file's audio is in a format that Passby cannot read")]
@@ -103,17 +135,47 @@ pub(super) fn decode_blocks(
     on_block: impl FnMut(SoundFormat, &Channels, &[f32]),
 ) -> Result<FileInfo, FileError> {
     let failed = |error| FileError::io(path, &error);
-    let file = File::open(path).map_err(failed)?;
+    let mut file = File::open(path).map_err(failed)?;
     match file.metadata().map_err(failed)? {
         metadata if metadata.is_dir() => return Err(failed(io::ErrorKind::IsADirectory.into())),
-        metadata if metadata.len() == 0 => return Err(FileError::new(path, "the file is empty")),
+        metadata if metadata.len() == 0 => return Err(FileError::new(path, DecodeError::Empty)),
         _ => {}
     }
+    read_signature(&file, path)?;
+    file.rewind().map_err(failed)?;
     let name_file = |cause| match cause {
         DecodeError::TooLong => FileError::over_limit(path, cause),
         _ => FileError::new(path, cause),
     };
     files::contained(path, || read(file, on_block).map_err(name_file))
+}
+
+/// Reads a file's first bytes, and fails if there are none or they are a Git LFS pointer's.
+fn read_signature(file: &File, path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut start = Vec::with_capacity(SIGNATURE_BYTES as usize);
+    let read = file.take(SIGNATURE_BYTES).read_to_end(&mut start);
+    match read.map_err(|error| FileError::io(path, &error))? {
+        0 => Err(FileError::new(path, DecodeError::Empty)),
+        _ if start.starts_with(LFS_SIGNATURE) => Err(FileError::new(path, DecodeError::LfsPointer)),
+        _ => Ok(start),
+    }
+}
+
+fn is_known_signature(start: &[u8]) -> bool {
+    match (start.get(..4), start.get(8..12)) {
+        (Some(b"RIFF" | b"RF64" | b"BW64"), Some(b"WAVE"))
+        | (Some(b"FORM"), Some(b"AIFF" | b"AIFC"))
+        | (Some(b"fLaC" | b"OggS" | [b'I', b'D', b'3', _]), _) => true,
+        // An MP3 frame starts with eleven set bits, and then gives its version and layer III.
+        (Some([0xff, second, ..]), _) => second & 0xe6 == 0xe2,
+        _ => false,
+    }
+}
+
+fn probe(source: Box<dyn MediaSource>) -> Result<Box<dyn FormatReader>, Error> {
+    let stream = MediaSourceStream::new(source, Default::default());
+    let probe = symphonia::default::get_probe();
+    probe.probe(&Hint::new(), stream, Default::default(), Default::default())
 }
 
 fn read(
@@ -124,13 +186,7 @@ fn read(
         Some(wav) => Box::new(ReadOnlySource::new(wav)),
         None => Box::new(file),
     };
-    let stream = MediaSourceStream::new(source, Default::default());
-    let mut reader = symphonia::default::get_probe().probe(
-        &Hint::new(),
-        stream,
-        Default::default(),
-        Default::default(),
-    )?;
+    let mut reader = probe(source)?;
     let track = reader.default_track(TrackType::Audio).ok_or(DecodeError::NoTrack)?;
     let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
     let parameters = parameters.ok_or(DecodeError::UnknownCodec)?;
@@ -210,9 +266,7 @@ fn describe(error: &Error) -> String {
         Error::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             "the file is cut off".to_owned()
         }
-        Error::Unsupported(what) if what.contains("probe") => {
-            "not a WAV, AIFF, FLAC, Ogg Vorbis or MP3 file".to_owned()
-        }
+        Error::Unsupported(what) if what.contains("probe") => UNKNOWN_FORMAT.to_owned(),
         Error::Unsupported(what) => format!("Passby cannot read this kind of audio ({what})"),
         Error::DecodeError(what) => format!("the file is damaged ({what})"),
         other => other.to_string(),
@@ -227,6 +281,20 @@ mod tests {
     fn channels_without_positions_count_alike_and_ambisonics_keep_only_the_first() {
         assert_eq!(mono_weights(&Channels::Discrete(4)), [0.25; 4]);
         assert_eq!(mono_weights(&Channels::Ambisonic(1)), [1.0, 0.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn an_mp3_is_recognised_behind_padding_and_another_riff_file_is_not() {
+        // A silent frame at 128 kbit/s and 44.1 kHz is 417 bytes long.
+        let frames = [&[0xff, 0xfb, 0x90, 0x00][..], &[0; 413]].concat().repeat(400);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for padding in [0, 3000] {
+            std::fs::write(&file, [&vec![0; padding][..], &frames].concat()).unwrap();
+            assert_eq!(verify(file.path()), Ok(()));
+            assert_eq!(SoundFormat::recognise(file.path()), Ok(()));
+        }
+        std::fs::write(&file, b"RIFF\x20\0\0\0WEBPVP8 and then a picture").unwrap();
+        assert_eq!(SoundFormat::recognise(file.path()).unwrap_err().cause, UNKNOWN_FORMAT);
     }
 
     #[test]

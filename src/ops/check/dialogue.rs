@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::contexts::{check_contexts, has_choices};
 use super::duplicates::{duplicate_line_ids, duplicate_names};
+use super::file_names::check_file_names;
 use super::scenes::check_scene;
 use super::{Place, Problem, ProblemCode};
-use crate::dialogue::{Audio, Context, Dialogue, Line, LineAt, Scene, Voice, Wave, lines_of};
+use crate::audio::SoundFormat;
+use crate::dialogue::{
+    Audio, Context, Dialogue, Line, LineAt, MAX_CHAIN_LENGTH, Scene, Voice, Wave, lines_of,
+};
 use crate::entity::Id;
-use crate::files::FileError;
 
 /// Remembers each wave's and each scene's problems until it, or the cast, changes.
 #[derive(Default)]
@@ -19,7 +22,8 @@ pub struct DialogueChecker {
     scenes: BTreeMap<Id<Scene>, Vec<Problem>>,
     /// The waves with a line that shares another's recording. Their problems depend on other waves.
     sharing: HashSet<Id<Wave>>,
-    duplicates: Vec<Problem>,
+    /// The problems with the names of waves, and with the ids and file names of lines.
+    naming: Vec<Problem>,
 }
 
 /// What differs between two versions of the dialogue.
@@ -38,17 +42,18 @@ impl DialogueChecker {
         for id in self.waves_to_check(dialogue, &difference) {
             self.check_wave(id, dialogue, difference.changed_waves.contains(&id));
         }
-        if !difference.reshaped_waves.is_empty() {
+        if !difference.reshaped_waves.is_empty() || old.languages != dialogue.languages {
             let first_line = |wave| Place::Line(LineAt { wave, context: 0, line: 0 });
-            self.duplicates = duplicate_names(&dialogue.waves, first_line);
-            self.duplicates.extend(duplicate_line_ids(dialogue));
+            self.naming = duplicate_names(&dialogue.waves, first_line);
+            self.naming.extend(duplicate_line_ids(dialogue));
+            self.naming.extend(check_file_names(dialogue));
         }
         for id in scenes_to_check(&old, dialogue, &difference) {
             let problems = dialogue.scenes.get(id).map(|scene| check_scene(id, scene, dialogue));
             self.scenes.insert(id, problems.unwrap_or_default());
         }
         let of_scenes = self.checked.scenes.iter().filter_map(|(id, _)| self.scenes.get(&id));
-        of_scenes.chain(self.waves.values()).chain([&self.duplicates]).flatten().cloned()
+        of_scenes.chain(self.waves.values()).chain([&self.naming]).flatten().cloned()
     }
 
     fn waves_to_check(&self, dialogue: &Dialogue, difference: &Difference) -> BTreeSet<Id<Wave>> {
@@ -66,10 +71,11 @@ impl DialogueChecker {
         waves
     }
 
-    /// Looking for files is slow, so it is done only for a wave that `has_changed`.
+    /// Looking at files is slow, so it is done only for a wave that `has_changed`.
     fn check_wave(&mut self, id: Id<Wave>, dialogue: &Dialogue, has_changed: bool) {
         let mut problems = self.waves.remove(&id).unwrap_or_default();
-        problems.retain(|problem| !has_changed && problem.code == ProblemCode::MissingFile);
+        let file_codes = [ProblemCode::MissingFile, ProblemCode::UnreadableFile];
+        problems.retain(|problem| !has_changed && file_codes.contains(&problem.code));
         self.sharing.remove(&id);
         let Some(wave) = dialogue.waves.get(id) else { return };
         problems.extend(check_contexts(id, wave, dialogue));
@@ -79,17 +85,15 @@ impl DialogueChecker {
                     let place = format!("line {} in {language}", entry.line.id);
                     problems.push(Problem::new(code, Place::Line(entry.at), place, message));
                 };
-                for take in version.takes.iter().filter(|take| has_changed && !take.file.is_file())
-                {
-                    let error = FileError::io(&take.file, &std::io::ErrorKind::NotFound.into());
-                    report(ProblemCode::MissingFile, error.to_string());
+                for take in version.takes.iter().filter(|_| has_changed) {
+                    if let Err(error) = SoundFormat::recognise(&take.file) {
+                        report(ProblemCode::of_file_error(&error), error.to_string());
+                    }
                 }
-                if let Audio::SameAs { line: shared, .. } = &version.audio {
+                if let Audio::SameAs { wave, line: shared } = &version.audio {
                     self.sharing.insert(id);
                     if dialogue.recorded_version(entry.line, language).is_none() {
-                        let message = format!(
-                            "it shares the recording of {shared}, which is gone or has none of its own"
-                        );
+                        let message = broken_share_message(dialogue, *wave, shared, language);
                         report(ProblemCode::BrokenShare, message);
                     }
                 }
@@ -98,6 +102,17 @@ impl DialogueChecker {
         if !problems.is_empty() {
             self.waves.insert(id, problems);
         }
+    }
+}
+
+fn broken_share_message(dialogue: &Dialogue, wave: Id<Wave>, id: &str, language: &str) -> String {
+    let shared = dialogue.waves.get(wave).and_then(|wave| wave.line(id));
+    let message = format!("it shares the recording of {id}, which is gone or has none of its own");
+    match shared.map(|line| &line.version(language).audio) {
+        Some(Audio::SameAs { .. }) => {
+            format!("{message}; a chain of shares must end within {MAX_CHAIN_LENGTH} lines")
+        }
+        _ => message,
     }
 }
 
@@ -134,9 +149,11 @@ fn match_alike(a: &Voice, b: &Voice) -> bool {
     a.name == b.name && Voice::shared_tags(&[a]) == Voice::shared_tags(&[b])
 }
 
-/// Whether two versions of a wave match the same requests, and have the same name and line ids.
+/// Whether two versions of a wave match the same requests, and have the same name, line ids and
+/// file names.
 fn have_same_shape(a: &Wave, b: &Wave) -> bool {
-    let same_line = |a: &Line, b: &Line| a.id == b.id && a.cut == b.cut;
+    let same_line =
+        |a: &Line, b: &Line| a.id == b.id && a.cut == b.cut && a.file_name == b.file_name;
     let same_context = |a: &Context, b: &Context| {
         a.speaker == b.speaker
             && a.addressee == b.addressee

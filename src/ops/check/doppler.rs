@@ -78,12 +78,7 @@ impl ShotReport {
     }
 
     fn add_file_error(&mut self, error: &FileError) {
-        let code = if error.is_not_found() {
-            ProblemCode::MissingFile
-        } else {
-            ProblemCode::UnreadableFile
-        };
-        self.add(code, None, error.to_string());
+        self.add(ProblemCode::of_file_error(error), None, error.to_string());
     }
 
     fn check_motion(&mut self, staging: Staging, motion: &Motion, party: Party) {

@@ -5,6 +5,7 @@ mod contexts;
 mod dialogue;
 mod doppler;
 mod duplicates;
+mod file_names;
 mod position_log;
 mod problem;
 mod scenes;

@@ -42,6 +42,7 @@ pub enum ProblemCode {
     UnreadableFile,
     DuplicateName,
     DuplicateId,
+    DuplicateFileName,
     DuplicateContext,
     BrokenShare,
 
@@ -65,6 +66,7 @@ pub enum ProblemCode {
     HiddenContext,
     UnreachableContext,
     NoMatch,
+    IllegalFileName,
 }
 
 /// Something in a project that the window can select.
@@ -104,10 +106,16 @@ impl ProblemCode {
             | Self::UnreadableFile
             | Self::DuplicateName
             | Self::DuplicateId
+            | Self::DuplicateFileName
             | Self::DuplicateContext
             | Self::BrokenShare => Severity::Error,
             _ => Severity::Warning,
         }
+    }
+
+    /// Returns the code for a linked file that cannot be used.
+    pub(super) fn of_file_error(error: &FileError) -> Self {
+        if error.is_not_found() { Self::MissingFile } else { Self::UnreadableFile }
     }
 
     /// Whether a subsonic bake cures it.
