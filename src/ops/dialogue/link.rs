@@ -1,11 +1,13 @@
 //! Links a delivered folder to the dialogue, by exact file name. No file is changed or renamed.
 
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
-use super::orphans::{missing_names, orphans_among, sounds_in};
+use super::named_lines::NamedLines;
+use super::orphans::{missing_names, orphans_among};
+use super::search::{Found, search};
+use super::takes::{Candidate, TakeLinker};
 use super::{Orphan, Proposal};
-use crate::audio::verify;
 use crate::dialogue::{Coverage, Dialogue, LineAt, LinkedFolder};
 use crate::files;
 use crate::ops::{Error, Progress};
@@ -23,21 +25,44 @@ pub struct Linked {
     pub missing: Vec<String>,
     matched_lines: usize,
     further_takes: usize,
+    lines_with_twins: usize,
+    /// The number of chosen takes that were in good order, and have been replaced.
+    replaced_takes: usize,
+    /// The number of subfolders that are another language's, or cannot be read.
+    folders_left_out: usize,
+}
+
+/// The delivered files that bear one line's name.
+struct LineFiles<'a> {
+    at: LineAt,
+    candidates: Vec<Candidate<'a>>,
 }
 
 impl Linked {
+    /// Counts what was found. Twins, replaced takes and folders left out appear only if there are any.
     pub fn summary(&self) -> String {
-        format!(
+        let mut summary = format!(
             "{} matched, {}, {}, {} missing",
             self.matched_lines,
             counted(self.further_takes, "further take"),
             counted(self.orphans.len(), "orphan"),
             self.missing.len()
-        )
+        );
+        for (count, noun, what) in [
+            (self.lines_with_twins, "line", "with twins"),
+            (self.replaced_takes, "final take", "replaced"),
+            (self.folders_left_out, "folder", "left out"),
+        ] {
+            if count > 0 {
+                summary += &format!(", {} {what}", counted(count, noun));
+            }
+        }
+        summary
     }
 }
 
 /// Makes `NAME.wav` the chosen take of the line with that file name, and `NAME_take2.wav` a further one.
+/// Of several files with one name, the shallowest is chosen.
 pub fn link(
     dialogue: &Dialogue,
     folder: &Path,
@@ -47,57 +72,106 @@ pub fn link(
     let mut proposal = Proposal::new(dialogue);
     let language = proposal.language(language);
     let folder = files::absolute(folder);
-    let lines = lines_by_file_name(dialogue, &language);
-    let sounds = sounds_in(&folder, &language, dialogue)?;
+    let found = search(&folder, &language, dialogue)?;
+    proposal.notes.extend(folder_notes(&found, &folder, &language));
 
-    let mut matched = HashSet::new();
-    let mut further_takes = 0;
-    for (index, file) in sounds.iter().enumerate() {
-        progress.report(index as f64 / sounds.len() as f64)?;
-        let stem = files::file_stem(file);
-        let exact = lines.get(&stem);
-        let Some(&at) = exact.or_else(|| lines.get(without_take_number(&stem)?)) else { continue };
-        let Some(line) = dialogue.line(at).map(|entry| entry.line) else { continue };
-        let is_new = line.version(&language).takes.iter().all(|take| take.file != *file);
-        if is_new && let Err(error) = verify(file) {
-            proposal.notes.push(format!("not linked: {error}"));
-            continue;
-        }
-        let is_chosen = exact.is_some() && matched.insert(at);
-        further_takes += usize::from(!is_chosen);
-        if is_new {
-            let kind = if is_chosen { "take" } else { "further take" };
-            let name = files::relative(&folder, file);
-            proposal.note_change(&line.id, format!("{kind} ({language})"), "", &name);
-            proposal.dialogue.update_line(at, |line| {
-                line.update(&language, |version| version.add_take(file.clone(), is_chosen));
-            });
+    let lines = files_by_line(&found.sounds, dialogue, &language, &mut proposal.notes);
+    let line_count = lines.len();
+    let mut linker = TakeLinker::new(&folder, &language);
+    for (index, LineFiles { at, candidates }) in lines.into_iter().enumerate() {
+        progress.report(index as f64 / line_count as f64)?;
+        if let Some(entry) = dialogue.line(at) {
+            linker.link(&mut proposal, at, entry.line, candidates);
         }
     }
-    proposal.notes.extend(still_stale_note(&proposal.dialogue, &matched, &language));
+    proposal.notes.extend(still_stale_note(&proposal.dialogue, &linker.matched, &language));
+    for notes in [&linker.unreadable, &linker.replaced, &linker.kept, &linker.twins] {
+        proposal.notes.extend_from_slice(notes);
+    }
 
-    let delivery = LinkedFolder { language: language.clone(), path: folder };
-    if !sounds.is_empty() && !proposal.dialogue.delivery.folders.contains(&delivery) {
+    let delivery = LinkedFolder { language: language.clone(), path: folder.clone() };
+    if !found.sounds.is_empty() && !proposal.dialogue.delivery.folders.contains(&delivery) {
         proposal.dialogue.delivery.folders.push(delivery);
     }
     let missing = missing_names(&proposal.dialogue, &language);
-    let orphans = orphans_among(sounds, &proposal.dialogue, &missing);
-    Ok(Linked { proposal, orphans, missing, matched_lines: matched.len(), further_takes })
+    Ok(Linked {
+        orphans: orphans_among(found.sounds, &proposal.dialogue, &missing),
+        proposal,
+        missing,
+        matched_lines: linker.matched.len(),
+        further_takes: linker.further_takes,
+        lines_with_twins: linker.twins.len(),
+        replaced_takes: linker.replaced.len(),
+        folders_left_out: found.other_languages.len() + found.unreadable.len(),
+    })
 }
 
-/// A line whose name is not frozen yet goes by the name that it would be given.
-fn lines_by_file_name(dialogue: &Dialogue, language: &str) -> HashMap<String, LineAt> {
-    let mut named = dialogue.clone();
-    named.freeze_file_names();
-    named.script().map(|entry| (named.file_name(entry, language), entry.at)).collect()
+/// Tells of every folder that was not searched, and of each whose language is in doubt.
+fn folder_notes(found: &Found, folder: &Path, language: &str) -> Vec<String> {
+    let list = |folders: &[PathBuf]| {
+        let names: Vec<_> = folders.iter().map(|path| files::relative(folder, path)).collect();
+        names.join(", ")
+    };
+    let mut notes = Vec::new();
+    if found.is_misnamed {
+        let name = files::file_name(folder);
+        notes.push(format!(
+            "the folder {name} is named after another language, but is linked as {language}"
+        ));
+    }
+    if !found.other_languages.is_empty() {
+        let folders = list(&found.other_languages);
+        notes.push(format!(
+            "left out, as named after another language: {folders}; \
+             link such a folder by itself if it is in {language}"
+        ));
+    }
+    if !found.namesakes.is_empty() {
+        let folders = list(&found.namesakes);
+        notes.push(format!("taken for a name in the project, not for another language: {folders}"));
+    }
+    notes.extend(found.unreadable.iter().map(|error| format!("not searched: {error}")));
+    notes
+}
+
+/// Sorts the sounds by the lines whose names they bear. One that could be several lines' gets a note.
+fn files_by_line<'a>(
+    sounds: &'a [PathBuf],
+    dialogue: &Dialogue,
+    language: &str,
+    notes: &mut Vec<String>,
+) -> Vec<LineFiles<'a>> {
+    let named = NamedLines::new(dialogue, language);
+    let mut lines = Vec::new();
+    let mut indices = HashMap::new();
+    for file in sounds {
+        let stem = files::file_stem(file);
+        let exact = named.get(&stem);
+        match exact.or_else(|| named.get(without_take_number(&stem)?)) {
+            None => {}
+            Some(&[at]) => {
+                let index = *indices.entry(at).or_insert(lines.len());
+                if index == lines.len() {
+                    lines.push(LineFiles { at, candidates: Vec::new() });
+                }
+                lines[index].candidates.push(Candidate { file, is_exact: exact.is_some() });
+            }
+            Some(several) => {
+                let entries = several.iter().filter_map(|&at| dialogue.line(at));
+                let ids: Vec<_> = entries.map(|entry| entry.line.id.as_str()).collect();
+                let ids = ids.join(" and ");
+                notes.push(format!(
+                    "not linked: {}: the lines {ids} have one file name",
+                    file.display()
+                ));
+            }
+        }
+    }
+    lines
 }
 
 /// A file that was linked before cannot be told from a pick-up that has replaced it.
-fn still_stale_note(
-    dialogue: &Dialogue,
-    matched: &HashSet<LineAt>,
-    language: &str,
-) -> Option<String> {
+fn still_stale_note(dialogue: &Dialogue, matched: &[LineAt], language: &str) -> Option<String> {
     let lines = matched.iter().filter_map(|&at| dialogue.line(at));
     let count =
         lines.filter(|entry| entry.line.version(language).coverage() == Coverage::Stale).count();

@@ -4,12 +4,15 @@ mod accept;
 mod export;
 mod import;
 mod link;
+mod named_lines;
 mod orphans;
 mod paste;
 mod proposal;
 mod recordings;
 mod resolve;
+mod search;
 mod sheets;
+mod takes;
 
 pub(crate) use accept::{AcceptTakes, accept_takes, minor_changes};
 pub(crate) use export::{DialogueExport, ExportFormat, ExportOptions};

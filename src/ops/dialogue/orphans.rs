@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
-use crate::audio::EXTENSIONS;
-use crate::dialogue::{Coverage, Dialogue, same_language};
-use crate::files::{self, FileError};
+use super::search::search;
+use crate::dialogue::{Coverage, Dialogue};
+use crate::entity::{folded, normalised};
+use crate::files;
 
 /// Suggestions compare every orphan with every missing line, up to this many pairs.
 const MAX_COMPARISONS: usize = 2_000_000;
@@ -44,7 +43,7 @@ impl Display for Orphan {
 pub fn orphans(dialogue: &Dialogue, language: &str) -> Vec<Orphan> {
     let folders = dialogue.delivery.folders.iter().filter(|folder| folder.language == language);
     let mut sounds: Vec<_> = folders
-        .flat_map(|folder| sounds_in(&folder.path, language, dialogue).unwrap_or_default())
+        .flat_map(|folder| search(&folder.path, language, dialogue).unwrap_or_default().sounds)
         .collect();
     if sounds.is_empty() {
         return Vec::new();
@@ -74,10 +73,11 @@ pub(super) fn orphans_among(
     let takes = versions.flat_map(|(_, version)| &version.takes);
     let used: HashSet<&Path> = takes.map(|take| take.file.as_path()).collect();
     sounds.retain(|file| !used.contains(file.as_path()));
+    remove_aliases(&mut sounds, &used);
 
-    let folded_names: Vec<_> = missing_names.iter().map(|name| name.to_lowercase()).collect();
+    let folded_names: Vec<_> = missing_names.iter().map(|name| folded(name)).collect();
     let nearest_name = |file: &Path| {
-        let stem = files::file_stem(file).to_lowercase();
+        let stem = folded(&files::file_stem(file));
         let distances = folded_names.iter().map(|name| distance(&stem, name));
         let (distance, name) = distances.zip(missing_names).min()?;
         (distance <= MAX_SUGGESTED_DISTANCE).then(|| name.clone())
@@ -95,29 +95,13 @@ fn distance(stem: &str, name: &str) -> usize {
     if stem.contains(name) { 1 } else { 2 * strsim::osa_distance(stem, name) }
 }
 
-/// Lists a folder's sounds in order, from its subfolders too.
-///
-/// Hidden files are left out, and so is a subfolder that is named after another language.
-pub(super) fn sounds_in(
-    folder: &Path,
-    language: &str,
-    dialogue: &Dialogue,
-) -> Result<Vec<PathBuf>, FileError> {
-    if !folder.is_dir() {
-        return Err(FileError::new(folder, "there is no such folder"));
-    }
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_foreign =
-            dialogue.languages.iter().any(|other| other != language && same_language(other, &name));
-        entry.depth() == 0 || !(name.starts_with('.') || is_foreign)
-    };
-    let mut sounds = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let path = entry.map_err(|error| FileError::new(folder, error))?.into_path();
-        if files::has_extension(&path, EXTENSIONS) && path.is_file() {
-            sounds.push(path);
-        }
-    }
-    Ok(sounds)
+/// Removes the sounds that are among `takes` under another path: through a symbolic link, or in another
+/// Unicode spelling. Only takes with the name of one of the sounds are looked up on the disk.
+fn remove_aliases(sounds: &mut Vec<PathBuf>, takes: &HashSet<&Path>) {
+    let name = |file: &Path| folded(&files::file_name(file));
+    let identity = |file: &Path| normalised(&files::real_path(file).to_string_lossy()).into_owned();
+    let names: HashSet<String> = sounds.iter().map(|file| name(file)).collect();
+    let namesakes = takes.iter().filter(|take| names.contains(&name(take)));
+    let used: HashSet<String> = namesakes.map(|take| identity(take)).collect();
+    sounds.retain(|file| used.is_empty() || !used.contains(&identity(file)));
 }

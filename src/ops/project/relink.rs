@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::dialogue::{LinkedFolder, same_language};
+use crate::dialogue::{FolderLanguage, FolderLanguages, LinkedFolder, same_language};
+use crate::entity::folded;
 use crate::files::{self, FileError};
 use crate::ops::{Error, Inputs, Operation, Outcome, Progress};
 use crate::project::Project;
@@ -32,7 +34,7 @@ enum Miss {
     Contested,
 }
 
-/// The files that were found, by their names in lower case.
+/// The files that were found, by their [`folded_name`].
 type Namesakes = HashMap<String, Vec<PathBuf>>;
 
 impl Operation for Relink {
@@ -51,7 +53,7 @@ impl Operation for Relink {
         let namesakes = self.find_namesakes(&lost, &present, progress)?;
 
         let mut moves = BTreeMap::new();
-        for (old, found) in assign(project, &lost, &namesakes) {
+        for (old, found) in assign(project, &files::real_path(&self.folder), &lost, &namesakes) {
             match found {
                 Ok(new) => {
                     moves.insert(old.to_owned(), new.to_owned());
@@ -97,19 +99,29 @@ impl Relink {
     }
 }
 
-/// Decides where each lost file is now.
+/// Decides where each lost file is now. `root` is the folder that was searched.
 fn assign<'a>(
     project: &Project,
+    root: &Path,
     lost: &BTreeSet<&'a Path>,
     namesakes: &'a Namesakes,
 ) -> BTreeMap<&'a Path, Result<&'a Path, Miss>> {
     let take_languages = take_languages(project);
+    let dialogue = &project.dialogue;
+    let folder_languages: HashMap<&str, FolderLanguages> = (dialogue.languages.iter())
+        .map(|language| (language.as_str(), FolderLanguages::new(dialogue, language)))
+        .collect();
     let mut assigned = BTreeMap::new();
     let mut claimants: HashMap<&Path, Vec<&Path>> = HashMap::new();
     for &old in lost {
         let all = &namesakes[&folded_name(old)];
         let is_foreign = |new: &Path| {
-            take_languages.get(old).is_some_and(|own| is_in_other_language(project, own, old, new))
+            let Some(own) = take_languages.get(old) else { return false };
+            let below_root = new.strip_prefix(root).unwrap_or(new);
+            is_in_other_language(project, own, old, new)
+                || folder_languages
+                    .get(own)
+                    .is_some_and(|languages| enters_other_language(languages, old, below_root))
         };
         let candidates: Vec<_> =
             all.iter().map(PathBuf::as_path).filter(|new| !is_foreign(new)).collect();
@@ -150,7 +162,7 @@ fn follow_delivery_folders(project: &Project, moves: &mut BTreeMap<PathBuf, Path
 }
 
 fn folded_name(path: &Path) -> String {
-    files::file_name(path).to_lowercase()
+    folded(&files::file_name(path))
 }
 
 /// Returns the language of each recording.
@@ -175,11 +187,30 @@ fn is_in_other_language(project: &Project, own: &str, old: &Path, new: &Path) ->
     !stays_in_own && others.any(|language| is_under(new, language) && !is_under(old, language))
 }
 
+/// Whether `new` has a folder that `old` lacks, and that is named after any other language, even one
+/// that the project does not have.
+fn enters_other_language(languages: &FolderLanguages, old: &Path, new: &Path) -> bool {
+    let mut folders = new.iter().rev().skip(1);
+    folders.any(|folder| {
+        !old.iter().any(|part| is_same_part(part, folder))
+            && languages.of(&folder.to_string_lossy()) == FolderLanguage::Other
+    })
+}
+
+/// Compares two parts of paths in any case and Unicode spelling.
+fn is_same_part(a: &OsStr, b: &OsStr) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        folded(&a.to_string_lossy()) == folded(&b.to_string_lossy())
+    }
+}
+
 /// Returns the candidate whose path ends most like `path`, unless two are equally like it.
 fn best_match<'a>(path: &Path, candidates: &[&'a Path]) -> Option<&'a Path> {
     let shared_tail = |candidate: &Path| {
         let pairs = path.iter().rev().zip(candidate.iter().rev());
-        pairs.take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+        pairs.take_while(|(a, b)| is_same_part(a, b)).count()
     };
     let mut ranked = candidates.to_vec();
     ranked.sort_by_cached_key(|candidate| Reverse(shared_tail(candidate)));
