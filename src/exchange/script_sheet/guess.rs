@@ -2,7 +2,10 @@
 
 use super::mapping::MappedColumn;
 use super::titles::{self, Meaning};
-use super::{CAST_COLUMNS, CLIPBOARD_COLUMNS, Dialect, Field, Mapping, SCRIPT_COLUMNS};
+use super::{
+    CAST_COLUMNS, CLIPBOARD_COLUMNS, COVERAGE_COLUMNS, Dialect, Field, Mapping, RECORDING_COLUMNS,
+    SCRIPT_COLUMNS,
+};
 use crate::files::{Column, FileError, Header, Table};
 
 /// A row is taken for a script's header if it has this many known titles.
@@ -26,6 +29,8 @@ impl Mapping {
             let field = match (dialect, column.key.as_str()) {
                 // Yarn's file is the script that the line came from, not a recording.
                 (Dialect::Yarn, "file") => Field::Ignore,
+                // The report names the file that is expected, or the one that another line shares.
+                (Dialect::Coverage, "file") => Field::Ignore,
                 (Dialect::Passby, "status") => Field::Status,
                 (Dialect::Plain, "line") => meaning_of_line(header, column, field, has_source_text),
                 _ => field,
@@ -66,6 +71,10 @@ fn dialect_of(header: &Header, meanings: &[Meaning]) -> Dialect {
         Dialect::Yarn
     } else if header.starts_with(&SCRIPT_COLUMNS) || header.starts_with(&CLIPBOARD_COLUMNS) {
         Dialect::Passby
+    } else if header.starts_with(&RECORDING_COLUMNS) {
+        Dialect::RecordingScript
+    } else if header.starts_with(&COVERAGE_COLUMNS) {
+        Dialect::Coverage
     } else if is_cast(header, meanings) {
         Dialect::Cast
     } else {

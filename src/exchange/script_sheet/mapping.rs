@@ -13,12 +13,24 @@ pub enum Dialect {
     /// A script that Passby wrote. Its cells lose the apostrophe that keeps them from being formulas.
     #[strum(message = "a Passby script")]
     Passby,
+    /// Its rows have no ids, and are known by the names of the files to be recorded.
+    #[strum(message = "a Passby recording script")]
+    RecordingScript,
+    #[strum(message = "a Passby coverage report")]
+    Coverage,
     #[strum(message = "Unreal's dialogue script")]
     Unreal,
     #[strum(message = "Yarn Spinner's strings")]
     Yarn,
     #[strum(message = "a cast")]
     Cast,
+}
+
+impl Dialect {
+    /// Returns whether Passby writes sheets of lines in this dialect.
+    pub(super) fn is_own(self) -> bool {
+        matches!(self, Self::Passby | Self::RecordingScript | Self::Coverage)
+    }
 }
 
 /// What each column of a sheet means, and the options for reading its rows.
@@ -101,7 +113,6 @@ impl Mapping {
 
     /// Returns whether the cells are as Passby writes CSV, behind apostrophes where need be.
     pub(super) fn is_escaped(&self, table: &Table, header: &Header) -> bool {
-        !table.is_workbook()
-            && (self.dialect == Dialect::Passby || header.starts_with(&CAST_COLUMNS))
+        !table.is_workbook() && (self.dialect.is_own() || header.starts_with(&CAST_COLUMNS))
     }
 }

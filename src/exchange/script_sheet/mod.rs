@@ -11,7 +11,9 @@ mod reader;
 mod titles;
 mod unreal;
 
-pub(crate) use columns::{CAST_COLUMNS, CLIPBOARD_COLUMNS, SCRIPT_COLUMNS};
+pub(crate) use columns::{
+    CAST_COLUMNS, CLIPBOARD_COLUMNS, COVERAGE_COLUMNS, RECORDING_COLUMNS, SCRIPT_COLUMNS,
+};
 pub(crate) use entry::Entry;
 pub(crate) use field::Field;
 pub(crate) use listeners::Listeners;

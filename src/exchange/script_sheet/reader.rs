@@ -57,10 +57,22 @@ impl<'a> SheetReader<'a> {
         self.mapping.default_speaker.trim() == speaker
     }
 
+    /// Returns whether this is a sheet of lines that Passby wrote.
+    pub fn is_own_sheet(&self) -> bool {
+        self.mapping.dialect.is_own()
+    }
+
+    /// Returns the language that the user has chosen for every row, or for the column of text.
+    pub fn chosen_language(&self) -> Option<&'a str> {
+        let mapping = self.mapping;
+        let of_column = self.column(Field::Text).and_then(|column| mapping.language_of(column));
+        of_column.or(mapping.language.as_deref())
+    }
+
     /// Reads one cell without the spaces around it. Prose in Passby's own script keeps them, so
     /// that it comes back as it left.
     pub fn cell(&self, row: Row<'a>, column: usize) -> Result<&'a str, FileError> {
-        let is_own_prose = self.mapping.dialect == Dialect::Passby
+        let is_own_prose = self.is_own_sheet()
             && matches!(
                 self.mapping.field_of(column),
                 Field::Text | Field::Subtitle | Field::Direction
@@ -124,7 +136,7 @@ impl<'a> SheetReader<'a> {
     }
 
     /// Reads the cell of `field`, which is empty if the sheet has no such column.
-    fn field(&self, row: Row<'a>, field: Field) -> Result<&'a str, FileError> {
+    pub fn field(&self, row: Row<'a>, field: Field) -> Result<&'a str, FileError> {
         self.column(field).map_or(Ok(""), |column| self.cell(row, column))
     }
 
@@ -133,7 +145,9 @@ impl<'a> SheetReader<'a> {
         let row_language = self.mapping.language.as_deref().or(non_empty(field(Field::Language)?));
         let RowTexts { texts, unsplit, speaker } =
             self.texts(row, row_language, source_language)?;
-        let listeners = field(Field::Listeners)?;
+        // These two write their listeners in ways of their own, which are read later.
+        let defers_listeners =
+            matches!(self.mapping.dialect, Dialect::Unreal | Dialect::RecordingScript);
         let status = field(Field::Status)?;
         let entry = Entry {
             row,
@@ -142,7 +156,7 @@ impl<'a> SheetReader<'a> {
             id: field(Field::Line)?.to_owned(),
             speaker: field(Field::Speaker)?,
             fallback_speaker: speaker.unwrap_or(self.mapping.default_speaker.trim()),
-            listeners: self.parse_listeners(row, listeners)?,
+            listeners: if defers_listeners { None } else { self.listeners(row)? },
             language: row_language.unwrap_or(texts[0].language),
             texts,
             unsplit_text: unsplit,
@@ -194,9 +208,10 @@ impl<'a> SheetReader<'a> {
         Ok(found)
     }
 
-    /// Unreal's cell has a syntax of its own, and is read when the row is split into contexts.
-    fn parse_listeners(&self, row: Row, cell: &str) -> Result<Option<Listeners>, FileError> {
-        if cell.is_empty() || self.mapping.dialect == Dialect::Unreal {
+    /// Reads whom a row addresses, or `None` if it does not say.
+    pub fn listeners(&self, row: Row<'a>) -> Result<Option<Listeners>, FileError> {
+        let cell = self.field(row, Field::Listeners)?;
+        if cell.is_empty() {
             return Ok(None);
         }
         Listeners::parse(cell).map(Some).map_err(|error| self.error(row, Field::Listeners, error))
@@ -212,11 +227,8 @@ impl<'a> SheetReader<'a> {
     fn recording_path(&self, link: &str) -> PathBuf {
         let path = files::resolve(&self.folder, link);
         let extension = self.mapping.audio_extension.trim().trim_start_matches('.');
-        if extension.is_empty() || files::has_extension(&path, audio::EXTENSIONS) {
-            path
-        } else {
-            path.with_added_extension(extension)
-        }
+        let is_whole = extension.is_empty() || files::has_extension(&path, audio::EXTENSIONS);
+        files::as_on_disk(if is_whole { path } else { path.with_added_extension(extension) })
     }
 }
 

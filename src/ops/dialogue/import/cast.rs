@@ -6,7 +6,8 @@ use std::mem;
 
 use super::importer::Importer;
 use crate::dialogue::{Actor, Voice};
-use crate::entity::Id;
+use crate::entity::{Id, same_name};
+use crate::exchange::script_sheet::CAST_COLUMNS;
 use crate::files::{self, Column, FileError, Row};
 use crate::units::parse_variant;
 
@@ -31,6 +32,10 @@ impl Importer<'_> {
         let voice_column = header
             .column(&["voice"])?
             .ok_or_else(|| header.error("a cast sheet needs a voice column"))?;
+        let mut name_counts = HashMap::<String, usize>::new();
+        for voice in self.proposal.dialogue.voices.values() {
+            *name_counts.entry(voice.name.clone()).or_default() += 1;
+        }
         // A voice has a row for each of its actors, and those rows must agree on all else.
         let mut earlier_cells = HashMap::new();
         for row in header.rows() {
@@ -38,6 +43,10 @@ impl Importer<'_> {
             let name = reader.cell(row, voice_column.index)?;
             if name.is_empty() || name.contains('\n') {
                 let cause = "each row of a cast sheet needs a voice, on one line";
+                return Err(voice_column.error(row, cause));
+            }
+            if name_counts.get(name).is_some_and(|&count| count > 1) {
+                let cause = format!("two of the project's voices are named \"{name}\"; rename one");
                 return Err(voice_column.error(row, cause));
             }
             let voice = self.find_or_add_voice(name);
@@ -49,7 +58,7 @@ impl Importer<'_> {
                 if cell.text.is_empty() {
                     continue;
                 }
-                if column.key == "actor" {
+                if self.property_of(column) == "actor" {
                     self.give_voice_to_actor(voice, cell)?;
                     continue;
                 }
@@ -68,11 +77,18 @@ impl Importer<'_> {
         Ok(())
     }
 
+    /// Returns the key of a column, or nothing for one that Passby wrote for a tag, which may have any name.
+    fn property_of<'c>(&self, column: &'c Column) -> &'c str {
+        let is_tag =
+            column.index >= CAST_COLUMNS.len() && self.reader.header.starts_with(&CAST_COLUMNS);
+        if is_tag { "" } else { &column.key }
+    }
+
     /// Sets the voice's gender, plurality or performer, or else the tag that the column is named for.
     fn set_property(&mut self, id: Id<Voice>, cell: CastCell) -> Result<(), FileError> {
         let Some(old) = self.proposal.dialogue.voices.get(id).cloned() else { return Ok(()) };
         let mut voice = Voice::clone(&old);
-        let before = match cell.column.key.as_str() {
+        let before = match self.property_of(cell.column) {
             "gender" => {
                 voice.gender = parse_variant(cell.text).map_err(|error| cell.error(error))?;
                 old.gender.to_string()
@@ -88,7 +104,7 @@ impl Importer<'_> {
                 voice.tags.insert(tag, cell.text.to_owned()).unwrap_or_default()
             }
         };
-        if voice != *old {
+        if voice != *old && before.trim() != cell.text {
             let what = cell.column.title.to_lowercase();
             self.proposal.note_change(&old.name, what, &before, cell.text);
             self.proposal.dialogue.voices.put(id, voice);
@@ -100,8 +116,13 @@ impl Importer<'_> {
     fn give_voice_to_actor(&mut self, voice: Id<Voice>, cell: CastCell) -> Result<(), FileError> {
         let voice_name = self.proposal.dialogue.voices.name_of(voice).to_owned();
         let actors = &mut self.proposal.dialogue.actors;
+        let has_it_already = |actor: &Actor| {
+            actor.voices.contains(&voice) && same_name(actor.name.trim(), cell.text)
+        };
+        if actors.values().any(|actor| has_it_already(actor)) {
+            return Ok(());
+        }
         let what = match actors.named(cell.text) {
-            Some((_, actor)) if actor.voices.contains(&voice) => return Ok(()),
             Some((id, _)) => {
                 actors.update(id, |actor| actor.voices.push(voice));
                 "new state"

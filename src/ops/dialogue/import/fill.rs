@@ -3,7 +3,6 @@
 use super::importer::Importer;
 use crate::dialogue::{Audio, Line, Version, is_minor_change};
 use crate::exchange::script_sheet::Entry;
-use crate::files;
 
 /// One thing about a line that a row has changed.
 pub(super) struct CellChange {
@@ -68,17 +67,10 @@ impl Importer<'_> {
             note("subtitle", &version.subtitle, entry.subtitle);
             entry.subtitle.clone_into(&mut version.subtitle);
         }
-        let old_file = version.take().map(|take| &take.file);
-        if let Some(file) = &entry.audio
-            && old_file != Some(file)
-        {
-            let before = old_file.map(|file| file.display().to_string()).unwrap_or_default();
-            note("audio", &before, &file.display().to_string());
-            version.add_take(file.clone(), true);
-            if !file.is_file() {
-                let name = files::file_name(file);
-                self.missing_files.push(format!("{name} in row {}", entry.row.number()));
-            }
+        if let Some(file) = self.new_take(version, entry) {
+            let before = version.take().map(|take| take.file.display().to_string());
+            note("audio", &before.unwrap_or_default(), &file.display().to_string());
+            version.add_take(file.to_owned(), true);
         }
         // A status that the sheet merely repeats does not undo the one that a new take has set.
         if let Some(status) = entry.status

@@ -63,8 +63,8 @@ impl Importer<'_> {
         for entry in batch.iter_mut().filter(|entry| entry.id.is_empty()) {
             let scope = match (entry.wave, entry.scene) {
                 ("", "") => Scope::Project,
-                ("", scene) => Scope::Scene(scene.to_owned()),
-                (wave, _) => Scope::Wave(wave.to_owned()),
+                ("", scene) => Scope::scene(scene),
+                (wave, _) => Scope::wave(wave),
             };
             let speaker = self.speaker_of_new_line(entry)?;
             let addressee = self.addressee(entry)?.unwrap_or(Addressee::Anyone);
@@ -84,9 +84,9 @@ impl Importer<'_> {
         let mut lines: HashMap<Group, Vec<String>> =
             groups.iter().map(|rows| (rows.group.clone(), Vec::new())).collect();
         for script_line in dialogue.script() {
-            let mut scopes = vec![Scope::Wave(script_line.wave.name.clone()), Scope::Project];
+            let mut scopes = vec![Scope::wave(&script_line.wave.name), Scope::Project];
             if let Some(scene) = script_line.scene {
-                scopes.push(Scope::Scene(dialogue.scenes.name_of(scene).to_owned()));
+                scopes.push(Scope::scene(dialogue.scenes.name_of(scene)));
             }
             let context = script_line.context;
             for scope in scopes {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::index::LineIndex;
+use crate::entity::{folded, normalised, same_name};
 use crate::exchange::script_sheet::Entry;
 use crate::files::Row;
 
@@ -19,6 +20,8 @@ pub(super) enum IdError {
     CaseClashInSheet { id: String, other: String, other_row: usize },
     #[error("{id} differs only by case from the project's line {known}")]
     CaseClashWithProject { id: String, known: String },
+    #[error("two of the project's lines have the id {id}; rename one")]
+    Ambiguous { id: String },
     #[error("a spreadsheet has turned this id into the number {id}; {KEEP_AS_TEXT}")]
     ScientificNotation { id: String },
     #[error("a spreadsheet has turned the id {original} into the number {id}; {KEEP_AS_TEXT}")]
@@ -31,13 +34,25 @@ pub(super) struct BadId<'a> {
     pub error: IdError,
 }
 
+/// Gives each id the Unicode spelling that the project has for it, or else that of its first row.
+pub(super) fn unify_spellings(entries: &mut [Entry], lines: &LineIndex) {
+    let mut new_ids: HashMap<String, String> = HashMap::new();
+    for Entry { id, .. } in entries.iter_mut().filter(|entry| !entry.id.is_ascii()) {
+        let spelling = match lines.get(id).filter(|known| same_name(&known.id, id)) {
+            Some(known) => &known.id,
+            None => new_ids.entry(normalised(id).into_owned()).or_insert_with(|| id.clone()),
+        };
+        id.clone_from(spelling);
+    }
+}
+
 /// Finds the first entry whose id cannot be imported beside the project's `lines`.
 pub(super) fn check<'a>(entries: &[Entry<'a>], lines: &LineIndex) -> Result<(), BadId<'a>> {
     let numeric_ids: HashMap<u64, &str> =
         lines.ids().filter_map(|id| Some((number_bits(id)?, id))).collect();
     let mut entries_by_id: HashMap<String, Vec<&Entry>> = HashMap::new();
     for entry in entries.iter().filter(|entry| !entry.id.is_empty()) {
-        let earlier = entries_by_id.entry(entry.id.to_lowercase()).or_default();
+        let earlier = entries_by_id.entry(folded(&entry.id)).or_default();
         check_against_sheet(entry, earlier)
             .and_then(|()| check_against_project(&entry.id, lines, &numeric_ids))
             .map_err(|error| BadId { row: entry.row, error })?;
@@ -68,6 +83,9 @@ fn check_against_project(
     numeric_ids: &HashMap<u64, &str>,
 ) -> Result<(), IdError> {
     if let Some(known) = lines.get(id) {
+        if known.has_twin {
+            return Err(IdError::Ambiguous { id: id.to_owned() });
+        }
         if known.id == id {
             return Ok(());
         }

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
+use super::audio_warnings::AudioWarnings;
 use super::group::Group;
 use super::index::{LineIndex, NameIndex};
 use super::steps::NewStep;
 use crate::dialogue::{Addressee, Dialogue, GENDER, PLURALITY, Tags, Voice, Wave};
-use crate::entity::Id;
+use crate::entity::{Id, folded};
 use crate::exchange::script_sheet::{Entry, Field, Listeners, SheetReader};
 use crate::files::FileError;
 use crate::ops::dialogue::Proposal;
@@ -31,8 +32,7 @@ pub(super) struct Importer<'a> {
     pub new_steps: Vec<NewStep>,
     /// True once a line has moved to another wave or context.
     pub has_moved_lines: bool,
-    /// The listed recordings that do not exist, each as "a.wav in row 3".
-    pub missing_files: Vec<String>,
+    pub audio_warnings: AudioWarnings,
 }
 
 /// A row that had no id, and the line that it was found to stand for.
@@ -64,7 +64,7 @@ impl<'a> Importer<'a> {
             insert_before: HashMap::new(),
             new_steps: Vec::new(),
             has_moved_lines: false,
-            missing_files: Vec::new(),
+            audio_warnings: AudioWarnings::default(),
         }
     }
 
@@ -73,9 +73,9 @@ impl<'a> Importer<'a> {
         if let Some(id) = self.voices.get(name) {
             return Some(id);
         }
-        let name = name.to_lowercase();
+        let name = folded(name);
         let mut voices = self.proposal.dialogue.voices.iter();
-        voices.find(|(_, voice)| voice.name.to_lowercase() == name).map(|(id, _)| id)
+        voices.find(|(_, voice)| folded(&voice.name) == name).map(|(id, _)| id)
     }
 
     pub fn find_or_add_voice(&mut self, name: &str) -> Id<Voice> {
@@ -115,7 +115,7 @@ impl<'a> Importer<'a> {
         locate: impl FnOnce(&dyn Display) -> FileError,
     ) -> Result<String, FileError> {
         let defined = self.proposal.dialogue.tags.iter().map(String::as_str);
-        let known = defined.chain([GENDER, PLURALITY]).find(|tag| tag.eq_ignore_ascii_case(name));
+        let known = defined.chain([GENDER, PLURALITY]).find(|tag| folded(tag) == folded(name));
         if let Some(known) = known {
             return Ok(known.to_owned());
         }

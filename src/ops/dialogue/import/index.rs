@@ -3,49 +3,59 @@
 use std::collections::HashMap;
 
 use crate::dialogue::{Dialogue, Wave};
-use crate::entity::{Collection, Id, Named};
+use crate::entity::{Collection, Id, Named, folded, normalised};
 
-/// The ids of a collection's entities, by their exact names.
+/// The ids of a collection's entities, by their names in any Unicode spelling. Case counts.
 pub(super) struct NameIndex<T>(HashMap<String, Id<T>>);
 
 impl<T: Named> NameIndex<T> {
     pub fn new(collection: &Collection<T>) -> Self {
-        Self(collection.iter().map(|(id, entity)| (entity.name().to_owned(), id)).collect())
+        let mut index = Self(HashMap::new());
+        for (id, entity) in collection.iter() {
+            index.insert(entity.name(), id);
+        }
+        index
     }
 
+    /// Of two entities whose names differ only in their spelling, each is found by its own.
     pub fn get(&self, name: &str) -> Option<Id<T>> {
-        self.0.get(name).copied()
+        self.0.get(name).or_else(|| self.0.get(&*normalised(name))).copied()
     }
 
     pub fn insert(&mut self, name: &str, id: Id<T>) {
         self.0.insert(name.to_owned(), id);
+        self.0.entry(normalised(name).into_owned()).or_insert(id);
     }
 }
 
-/// Where each line is, by its id in upper or lower case.
+/// Where each line is, by its id in any case and Unicode spelling.
 pub(super) struct LineIndex(HashMap<String, IndexedLine>);
 
 pub(super) struct IndexedLine {
     /// The id as the project spells it.
     pub id: String,
     pub wave: Id<Wave>,
+    /// True if another line's id is the same but for case or Unicode spelling.
+    pub has_twin: bool,
 }
 
 impl LineIndex {
     pub fn new(dialogue: &Dialogue) -> Self {
         let mut index = Self(HashMap::new());
         for script_line in dialogue.lines() {
-            index.insert(&script_line.line.id, script_line.at.wave);
+            let id = &script_line.line.id;
+            let line = IndexedLine { id: id.clone(), wave: script_line.at.wave, has_twin: false };
+            index.0.entry(folded(id)).and_modify(|first| first.has_twin = true).or_insert(line);
         }
         index
     }
 
     pub fn get(&self, id: &str) -> Option<&IndexedLine> {
-        self.0.get(&id.to_lowercase())
+        self.0.get(&folded(id))
     }
 
     pub fn insert(&mut self, id: &str, wave: Id<Wave>) {
-        self.0.insert(id.to_lowercase(), IndexedLine { id: id.to_owned(), wave });
+        self.0.insert(folded(id), IndexedLine { id: id.to_owned(), wave, has_twin: false });
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {

@@ -2,8 +2,8 @@
 
 use super::importer::{Importer, OriginalLine};
 use crate::dialogue::{Addressee, Context, Line, LineAt, Voice, Wave};
-use crate::entity::Id;
-use crate::exchange::script_sheet::{Entry, Field};
+use crate::entity::{Id, same_name};
+use crate::exchange::script_sheet::{Entry, Field, Listeners};
 use crate::files::FileError;
 
 /// The wave and the context that a line is to be in.
@@ -11,6 +11,11 @@ struct Destination {
     wave: Id<Wave>,
     speaker: Id<Voice>,
     addressee: Addressee,
+}
+
+/// Returns whether a cell is `name` as it comes back from a table, which trims its cells.
+fn repeats(cell: &str, name: &str) -> bool {
+    same_name(cell, name.trim())
 }
 
 impl Importer<'_> {
@@ -65,14 +70,12 @@ impl Importer<'_> {
         let original = original.clone();
 
         self.revise_cells(&mut line, entry, &original);
-        let speaker = (!entry.speaker.is_empty()).then(|| self.find_or_add_voice(entry.speaker));
-        let speaker = speaker.filter(|&voice| voice != original.speaker).unwrap_or(context.speaker);
-        let addressee = self
-            .addressee(entry)?
-            .filter(|addressee| *addressee != original.addressee)
-            .unwrap_or_else(|| context.addressee.clone());
+        let speaker = self.changed_speaker(entry, &original).unwrap_or(context.speaker);
+        let addressee =
+            self.changed_addressee(entry, &original)?.unwrap_or_else(|| context.addressee.clone());
 
-        let stays_in_wave = ["", &original.wave_name, &wave.name].contains(&entry.wave);
+        let stays_in_wave =
+            ["", &original.wave_name, &wave.name].iter().any(|name| repeats(entry.wave, name));
         if !stays_in_wave
             || speaker != context.speaker
             || !addressee.has_same_listeners(&context.addressee)
@@ -97,6 +100,29 @@ impl Importer<'_> {
             self.proposal.dialogue.update_line(at, |old| *old = line);
         }
         Ok(())
+    }
+
+    /// Returns the row's speaker, if that is not the line's. The names are compared first, because
+    /// a merge can leave two voices with one name.
+    fn changed_speaker(&mut self, entry: &Entry, original: &OriginalLine) -> Option<Id<Voice>> {
+        let name = self.proposal.dialogue.voices.name_of(original.speaker);
+        if entry.speaker.is_empty() || repeats(entry.speaker, name) {
+            return None;
+        }
+        Some(self.find_or_add_voice(entry.speaker)).filter(|&voice| voice != original.speaker)
+    }
+
+    /// Does for the row's listeners what [`Self::changed_speaker`] does for its speaker.
+    fn changed_addressee(
+        &mut self,
+        entry: &Entry,
+        original: &OriginalLine,
+    ) -> Result<Option<Addressee>, FileError> {
+        let cell = Listeners::cell(&original.addressee, &self.proposal.dialogue.voices);
+        if repeats(self.reader.field(entry.row, Field::Listeners)?, &cell) && !cell.is_empty() {
+            return Ok(None);
+        }
+        Ok(self.addressee(entry)?.filter(|addressee| *addressee != original.addressee))
     }
 
     /// Copies the entry's cells into a known line, and notes each that differs as a change.

@@ -3,6 +3,8 @@
 //! [`script`] has the steps in order. The other modules each add one of them to the `Importer`.
 
 mod align;
+mod audio;
+mod audio_warnings;
 mod cast;
 mod fill;
 mod group;
@@ -11,6 +13,7 @@ mod ids;
 mod importer;
 mod index;
 mod lines;
+mod recording_script;
 mod script;
 mod steps;
 

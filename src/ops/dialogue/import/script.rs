@@ -29,7 +29,11 @@ pub fn import(
         return Ok(importer.proposal);
     }
 
-    let entries = reader.entries(dialogue.source_language())?;
+    let mut entries = reader.entries(dialogue.source_language())?;
+    if mapping.dialect == Dialect::RecordingScript {
+        importer.identify_by_file_name(&mut entries, dialogue)?;
+    }
+    ids::unify_spellings(&mut entries, &importer.lines);
     ids::check(&entries, &importer.lines)
         .map_err(|bad| reader.error(bad.row, Field::Line, bad.error))?;
     let total = entries.len();
@@ -109,10 +113,7 @@ impl Importer<'_> {
             .filter(|script_line| !self.ids_in_sheet.contains(&script_line.line.id))
             .map(|script_line| script_line.at)
             .collect();
-        if let Some(first) = self.missing_files.first() {
-            let count = counted(self.missing_files.len(), "listed recording");
-            proposal.notes.push(format!("{count} cannot be found, first {first}"));
-        }
+        proposal.notes.extend(self.audio_warnings.notes());
         let newly_stale = Proposal::stale_takes(&proposal.dialogue)
             .saturating_sub(Proposal::stale_takes(original));
         if newly_stale > 0 {

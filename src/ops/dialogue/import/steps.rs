@@ -7,7 +7,7 @@ use crate::dialogue::{
     Actor, Addressee, Dialogue, MatchRequest, Scene, StateChange, Step, Voice, Wave,
 };
 use crate::doppler::World;
-use crate::entity::Id;
+use crate::entity::{Id, normalised};
 use crate::exchange::script_sheet::Entry;
 use crate::ops::dialogue::Proposal;
 
@@ -105,15 +105,15 @@ pub(super) fn unplayed_wave_warning<'a>(
     dialogue: &Dialogue,
     entries: impl Iterator<Item = &'a Entry<'a>>,
 ) -> Option<String> {
-    let mut waves_by_scene = HashMap::<&str, HashSet<Id<Wave>>>::new();
+    let mut waves_by_scene = HashMap::<_, HashSet<Id<Wave>>>::new();
     for scene in dialogue.scenes.values() {
         let waves = scene.steps.iter().map(|step| step.wave);
-        waves_by_scene.entry(&scene.name).or_default().extend(waves);
+        waves_by_scene.entry(normalised(&scene.name)).or_default().extend(waves);
     }
     let waves = NameIndex::new(&dialogue.waves);
     for Entry { row, scene, wave, .. } in entries.filter(|entry| !entry.scene.is_empty()) {
         let Some(wave_id) = waves.get(wave) else { continue };
-        if !waves_by_scene.get(scene).is_some_and(|played| played.contains(&wave_id)) {
+        if !waves_by_scene.get(&normalised(scene)).is_some_and(|played| played.contains(&wave_id)) {
             return Some(format!(
                 "row {}: the wave \"{wave}\" is not new, \
                  so no step for it is added to the scene \"{scene}\"",

@@ -4,25 +4,13 @@ use std::path::Path;
 
 use super::rows::{SheetExport, count_cell, expected_file, scene_name, text_cells, uncut_lines};
 use crate::dialogue::{Coverage, Dialogue, ScriptLine};
+use crate::exchange::script_sheet::COVERAGE_COLUMNS;
 use crate::files::{self, Cell, Sheet};
 use crate::ops::dialogue::{Measurements, Orphan, Recording, Tally, orphans, review};
 use crate::units::round_to;
 
-const COVERAGE_COLUMNS: [&str; 13] = [
-    "language",
-    "scene",
-    "line",
-    "speaker",
-    "text",
-    "state",
-    "status",
-    "file",
-    "format",
-    "flags",
-    "length (s)",
-    "loudness (LUFS)",
-    "true peak (dBTP)",
-];
+/// These follow the columns by which a coverage report is recognised.
+const FIGURE_COLUMNS: [&str; 3] = ["length (s)", "loudness (LUFS)", "true peak (dBTP)"];
 const COVERAGE_TOTALS_COLUMNS: [&str; 7] =
     ["language", "recorded", "missing", "stale", "not needed", "orphan", "flagged"];
 
@@ -40,7 +28,7 @@ pub fn coverage(
     for &language in languages {
         let recordings = review(dialogue, language, measurements);
         let orphans = orphans(dialogue, language);
-        let mut sheet = Sheet::new(language, &COVERAGE_COLUMNS);
+        let mut sheet = Sheet::new(language, &[&COVERAGE_COLUMNS[..], &FIGURE_COLUMNS].concat());
         for (script_line, recording) in uncut_lines(dialogue).zip(&recordings) {
             sheet.rows.push(coverage_row(dialogue, script_line, recording, language, folder));
         }
@@ -109,7 +97,7 @@ fn orphan_row(orphan: &Orphan, language: &str, folder: &Path) -> Vec<Cell> {
         "flags" => orphan.suggestion().into(),
         _ => "".into(),
     };
-    COVERAGE_COLUMNS.into_iter().map(cell).collect()
+    COVERAGE_COLUMNS.into_iter().chain(FIGURE_COLUMNS).map(cell).collect()
 }
 
 /// Rounds a measurement to two places. One that is absent or infinite, as for silence, is blank.

@@ -4,23 +4,12 @@ use std::collections::BTreeMap;
 
 use super::rows::{SheetExport, count_cell, expected_file, scene_name, text_cells, uncut_lines};
 use crate::dialogue::{Audio, Coverage, Dialogue, ScriptLine};
+use crate::exchange::script_sheet::RECORDING_COLUMNS;
 use crate::files::{Cell, Sheet};
 use crate::units::counted;
 
-const RECORDING_COLUMNS: [&str; 12] = [
-    "performer",
-    "scene",
-    "speaker",
-    "listeners",
-    "cue",
-    "text",
-    "direction",
-    "file",
-    "pick-up",
-    "recorded as",
-    "notes",
-    "words",
-];
+/// These follow the columns by which a recording script is recognised.
+const FURTHER_COLUMNS: [&str; 4] = ["pick-up", "recorded as", "notes", "words"];
 
 /// The lines that one performer is to record.
 struct PerformerScript {
@@ -31,6 +20,7 @@ struct PerformerScript {
 /// Makes a recording script for each performer. A voice without a performer gets one of its own.
 /// With `changed_only`, the scripts have only the lines that need a pick-up.
 pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool) -> SheetExport {
+    let columns = [&RECORDING_COLUMNS[..], &FURTHER_COLUMNS].concat();
     let mut scripts = BTreeMap::<&str, PerformerScript>::new();
     // A performer's cue is the first line of the wave before, if that is in the same scene.
     let mut cue: Option<ScriptLine> = None;
@@ -48,7 +38,7 @@ pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool
         }
         let performer = if voice.performer.is_empty() { &voice.name } else { &voice.performer };
         let script = scripts.entry(performer).or_insert_with(|| PerformerScript {
-            sheet: Sheet::new(performer, &RECORDING_COLUMNS),
+            sheet: Sheet::new(performer, &columns),
             word_count: 0,
         });
         script.sheet.rows.push(recording_row(dialogue, performer, script_line, cue, language));
@@ -66,7 +56,7 @@ pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool
         sheets.push(sheet);
     }
     if sheets.is_empty() {
-        sheets.push(Sheet::new("Nothing to record", &RECORDING_COLUMNS));
+        sheets.push(Sheet::new("Nothing to record", &columns));
     }
     SheetExport { sheets, totals: Some(totals), summary }
 }
