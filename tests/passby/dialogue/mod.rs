@@ -1,7 +1,10 @@
 //! Dialogue, through the real binary wherever it has a command.
 
+mod deliveries;
 mod matching;
+mod names;
 mod recordings;
+mod returned_sheets;
 mod scenes;
 mod sheets;
 mod upkeep;
@@ -33,6 +36,28 @@ impl Sandbox {
         let answer: Value = serde_json::from_str(&ran.out).expect(&ran.err);
         assert_eq!(ran.status, i32::from(answer["match"].is_null()));
         answer
+    }
+
+    /// Writes a short sound to each of `files`.
+    fn deliver(&self, files: &[&str]) {
+        for file in files {
+            self.samples(file, 8000, [0.25; 800]);
+        }
+    }
+
+    /// Returns the path, from the sandbox, of a line's chosen take in English.
+    fn chosen(&self, id: &str) -> String {
+        let file = self.line(id).version("en").take().unwrap().file.clone();
+        file.strip_prefix(self.path("")).unwrap().to_str().unwrap().replace('\\', "/")
+    }
+
+    /// Returns the names in a folder, sorted.
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = self.path(folder).read_dir().unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     pub fn dialogue(&self) -> Dialogue {
