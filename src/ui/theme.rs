@@ -7,32 +7,44 @@ use egui::{
     vec2,
 };
 
-use crate::dialogue::Rank;
+use crate::dialogue::{Coverage, Rank};
 use crate::doppler::Model;
 
+/// The height of a field, a button or a row of a list. Like every size here, it is in points.
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const BAR_HEIGHT: f32 = 32.0;
+/// The space at each side of a panel's content.
 pub const PADDING: i8 = 10;
+/// The radius of a widget's corners.
 pub const RADIUS: u8 = 4;
 
-/// The plot colours are Okabe and Ito's, which stay apart in every common colour blindness.
+/// The colours of one theme, named for their roles.
 pub struct Palette {
+    /// The background of plots and maps.
     pub canvas: Color32,
     pub panel: Color32,
+    /// The background of bars, section headers, menus and dialogs.
     pub bar: Color32,
+    /// The fill of a field or a button at rest.
     pub field: Color32,
+    /// The fill of a field or a button under the pointer.
     pub hover: Color32,
     pub divider: Color32,
     pub grid: Color32,
+    // The next four are for text and lines, from the least prominent to the most.
     pub faint: Color32,
     pub subdued: Color32,
     pub text: Color32,
     pub strong: Color32,
+    /// The fill of the main button, and of a switch that is on.
     pub accent: Color32,
+    /// The colour of text on top of `accent`.
     pub on_accent: Color32,
+    /// The background of a selected row or tab.
     pub selected: Color32,
     pub warning: Color32,
     pub error: Color32,
+    // The plot colours are Okabe and Ito's, which stay apart in every common colour blindness.
     pub blue: Color32,
     pub orange: Color32,
     pub green: Color32,
@@ -90,11 +102,13 @@ const LIGHT: Palette = Palette {
     purple: rgb(0xb85c93),
 };
 
+/// Returns the colours of the theme that is in use.
 pub fn palette(ui: &egui::Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
 impl Palette {
+    /// Returns the colour of the speaker who has this lane of the timeline.
     pub fn lane(&self, index: usize) -> Color32 {
         [self.blue, self.green, self.purple, self.orange][index % 4]
     }
@@ -105,6 +119,15 @@ impl Palette {
             Rank::Covers => self.blue,
             Rank::Tags => self.purple,
             Rank::Anyone => self.subdued,
+        }
+    }
+
+    pub fn coverage(&self, coverage: Coverage) -> Color32 {
+        match coverage {
+            Coverage::Missing => self.error,
+            Coverage::Stale => self.warning,
+            Coverage::Recorded => self.green,
+            Coverage::NotNeeded => self.subdued,
         }
     }
 
@@ -131,37 +154,45 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// A panel with padding at its sides. It has no fill: the window is cleared in the panels' colour, and
-/// painting that again for each nested panel would be most of a frame's work.
+/// Returns the frame of a panel with padding at its sides.
+///
+/// It has no fill. The window is cleared in the panels' colour, and painting that again for each
+/// nested panel would be most of a frame's work.
 pub fn padded() -> egui::Frame {
     egui::Frame::new().inner_margin(Margin::symmetric(PADDING, 0))
 }
 
+/// Returns the frame of a bar, which is padded and filled.
 pub fn bar(ui: &egui::Ui) -> egui::Frame {
     padded().fill(palette(ui).bar)
 }
 
+/// Gives egui the fonts, and the styles of both themes.
 pub fn install(ctx: &egui::Context) {
-    let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
-    for (name, family, bytes) in [
-        (
-            "Inter Medium",
-            FontFamily::Proportional,
-            &include_bytes!("../../assets/fonts/Inter-Medium.otf")[..],
-        ),
-        (
-            "Inter SemiBold",
-            bold(0.0).family,
-            &include_bytes!("../../assets/fonts/Inter-SemiBold.otf")[..],
-        ),
-    ] {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
-    }
-    ctx.set_fonts(fonts);
+    ctx.set_fonts(fonts());
     ctx.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
+}
+
+/// Returns Inter in two weights, each backed by egui's own fonts for the letters that it lacks.
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
+    let mut add = |name: &str, family: FontFamily, bytes: &'static [u8]| {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+    };
+    add(
+        "Inter Medium",
+        FontFamily::Proportional,
+        include_bytes!("../../assets/fonts/Inter-Medium.otf"),
+    );
+    add(
+        "Inter SemiBold",
+        bold(0.0).family,
+        include_bytes!("../../assets/fonts/Inter-SemiBold.otf"),
+    );
+    fonts
 }
 
 fn apply(style: &mut egui::Style, colours: &Palette) {
@@ -214,7 +245,8 @@ fn apply(style: &mut egui::Style, colours: &Palette) {
         (&mut widgets.active, colours.hover, colours.strong),
         (&mut widgets.open, colours.hover, colours.strong),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
         widget.bg_stroke = Stroke::NONE;
         widget.fg_stroke = Stroke::new(1.0, text);
         widget.corner_radius = CornerRadius::same(RADIUS);

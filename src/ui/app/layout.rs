@@ -11,6 +11,7 @@ use crate::ui::{dialogue, doppler, theme, widgets};
 const TREE_WIDTH: f32 = 244.0;
 const INSPECTOR_WIDTH: f32 = 276.0;
 
+/// Shows every panel of the selected workspace.
 pub fn show(ui: &mut Ui, view: &mut View, panels: &mut Panels) {
     let bar = theme::bar(ui);
     let window_height = ui.available_height();
@@ -44,7 +45,7 @@ fn show_tree(ui: &mut Ui, view: &mut View, window_height: f32) {
         problems.show(ui, |ui| problems::show(ui, view));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match view.selection.space {
             Space::Doppler => {
-                doppler::inspector::world(ui, view);
+                doppler::inspector::world::show(ui, view);
                 padded.show(ui, |ui| doppler::tree::show(ui, view));
             }
             Space::Dialogue => {
@@ -61,7 +62,7 @@ fn show_inspector(ui: &mut Ui, view: &mut View, panels: &mut Panels) {
             ui.spacing_mut().item_spacing.y = 3.0;
             match view.selection.space {
                 Space::Doppler => doppler::inspector::show(ui, view),
-                Space::Dialogue => panels.dialogue.inspector(ui, view),
+                Space::Dialogue => panels.dialogue.show_inspector(ui, view),
             }
         });
     });
@@ -74,7 +75,8 @@ fn show_timeline(ui: &mut Ui, view: &mut View, window_height: f32) {
     let is_for_line = space == Space::Dialogue && !view.selection.playback_target().is_scene();
     let name = if is_for_line { "line timeline" } else { "timeline" };
     let share = if is_for_line { 0.17 } else { 0.3 };
-    let panel = Panel::bottom(widgets::for_this_size(ui, name)).frame(Frame::NONE).resizable(true);
+    let panel =
+        Panel::bottom(widgets::id_for_window_size(ui, name)).frame(Frame::NONE).resizable(true);
     panel.default_size(window_height * share).size_range(120.0..=window_height * 0.6).show(
         ui,
         |ui| {

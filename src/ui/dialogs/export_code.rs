@@ -31,7 +31,7 @@ impl Dialog for CodeExport {
             ui.add_space(4.0);
             Form::show(ui, |form| {
                 form.choice("Language", language, "Many profiles can share one folder.");
-                form.note(&language.help(), false);
+                form.note(&language.help());
                 let help = "It follows the profile's target, and is never done twice.";
                 form.fact("Smoothing", who_smooths(profile), help);
             });

@@ -13,7 +13,7 @@ use crate::project::{CurveFormat, ExportContent};
 use crate::ui::state::{Choices, CurveChoices, Dialog, View};
 use crate::ui::theme;
 use crate::ui::widgets::{
-    self, Answer, Bounds, Buttons, Chart, Choice, Form, NumberField, Ticks, modal,
+    self, Answer, Bounds, Buttons, Chart, Choice, Form, LegendEntry, NumberField, Ticks, modal,
 };
 use crate::units::{Cents, counted, format_number};
 
@@ -51,7 +51,7 @@ impl Dialog for CurveExport {
         let profile = view.project.profiles.get(self.profile)?;
         if choices.target != profile.target {
             choices.target = profile.target;
-            choices.format = usual_format(profile.target);
+            choices.format = default_format(profile.target);
         }
         let fit = self.fit(profile, choices);
         let answer = modal(view.ctx, &format!("Export \"{}\"", profile.name), |ui| {
@@ -105,7 +105,7 @@ impl CurveExport {
     }
 }
 
-fn usual_format(target: Target) -> CurveFormat {
+fn default_format(target: Target) -> CurveFormat {
     match target {
         Target::None => CurveFormat::Csv,
         Target::Wwise => CurveFormat::Wwise,
@@ -118,7 +118,7 @@ fn usual_format(target: Target) -> CurveFormat {
 
 fn rows(form: &mut Form, choices: &mut CurveChoices, profile: &Profile, fit: &Fit) {
     form.choice("Format", &mut choices.format, "What to write.");
-    form.note(&choices.format.help(), false);
+    form.note(&choices.format.help());
     let help = "How far the straight segments may stray from your curve. More means fewer points.";
     form.row(TOLERANCE.name, help, |ui, width| {
         ui.spacing_mut().slider_width = width - 82.0;
@@ -150,11 +150,13 @@ fn rows(form: &mut Form, choices: &mut CurveChoices, profile: &Profile, fit: &Fi
             "The sound or container whose pitch gets the curve.",
         );
         if choices.object.is_empty() {
-            form.note("Without an object, the requests name a placeholder. The table of points needs none.", false);
+            form.note(
+                "Without an object, the requests name a placeholder. The table of points needs none.",
+            );
         }
     }
     for warning in export::warnings(profile, choices.format, fit) {
-        form.note(&widgets::sentence(&warning), true);
+        form.warning(&widgets::sentence(&warning));
     }
 }
 
@@ -173,5 +175,8 @@ fn plot(ui: &mut Ui, curve: &Curve, fit: &Fit) {
         chart.painter.circle_filled(place, 2.2, colours.strong);
     }
     chart.line(places, 1.0, colours.strong);
-    chart.legend(&[("Your curve", colours.blue), ("The table", colours.strong)]);
+    chart.legend(&[
+        LegendEntry { name: "Your curve", colour: colours.blue },
+        LegendEntry { name: "The table", colour: colours.strong },
+    ]);
 }

@@ -5,7 +5,7 @@ use super::operation;
 use crate::dialogue::Dialogue;
 use crate::ops::dialogue::{DialogueExport, ExportFormat, ExportOptions};
 use crate::ui::state::{Choices, Dialog, DialogueChoices, View};
-use crate::ui::widgets::{Answer, Buttons, Choice, Form, modal};
+use crate::ui::widgets::{Answer, Buttons, Choice, DropDownItem, Form, modal};
 
 const TITLE: &str = "Export the dialogue";
 
@@ -60,7 +60,7 @@ fn extensions(choices: &DialogueChoices) -> &'static [&'static str] {
 fn rows(form: &mut Form, choices: &mut DialogueChoices, dialogue: &Dialogue) {
     let options = &mut choices.options;
     form.choice("What", &mut options.format, "Cut lines are left out.");
-    form.note(&options.format.help(), false);
+    form.note(&options.format.help());
     if options.format == ExportFormat::Json {
         return;
     }
@@ -72,29 +72,27 @@ fn rows(form: &mut Form, choices: &mut DialogueChoices, dialogue: &Dialogue) {
         form.switch("Changed only", &mut options.changed_only, help);
     }
     if options.format == ExportFormat::Wwise {
-        let kinds = [
-            (
-                false,
-                "Dialogue events",
-                "One for each wave. Wwise picks the line by speaker and listener.",
-            ),
-            (true, "Play events", "One for each context. The game picks."),
+        let items = [
+            DropDownItem::new(false, "Dialogue events")
+                .with_help("One for each wave. Wwise picks the line by speaker and listener."),
+            DropDownItem::new(true, "Play events")
+                .with_help("One for each context. The game picks."),
         ];
         let help = "How the game asks for a line.";
-        form.kind("Events", &mut options.play_events, kinds, |&play_events| play_events, help);
+        form.either("Events", &mut options.play_events, &items, help);
     }
     if options.for_a_game().is_some() {
-        form.note("The other files go beside the one that you name.", false);
+        form.note("The other files go beside the one that you name.");
         return;
     }
-    let kinds = [
-        (false, "Excel workbook", "Safest for ids such as 0012."),
-        (true, "CSV", "UTF-8, with commas."),
+    let items = [
+        DropDownItem::new(false, "Excel workbook").with_help("Safest for ids such as 0012."),
+        DropDownItem::new(true, "CSV").with_help("UTF-8, with commas."),
     ];
     let help = "A workbook has a tab for each performer or language.";
-    form.kind("File", &mut choices.csv, kinds, |&csv| csv, help);
+    form.either("File", &mut choices.csv, &items, help);
     if options.names_files() {
-        form.note("Each line keeps the file name printed here from now on.", false);
+        form.note("Each line keeps the file name printed here from now on.");
     }
 }
 
@@ -104,8 +102,8 @@ fn language_row(form: &mut Form, options: &mut ExportOptions, dialogue: &Dialogu
         _ => "All",
     };
     let others = dialogue.languages.iter().filter(|language| *language != default);
-    let named = others.map(|language| (Some(language.clone()), language.clone(), String::new()));
-    let choices = [(None, default.to_owned(), String::new())].into_iter().chain(named);
+    let named = others.map(|language| DropDownItem::new(Some(language.clone()), language));
+    let choices = [DropDownItem::new(None, default)].into_iter().chain(named);
     let shown = options.language.as_deref().unwrap_or(default);
     if let Some(language) = form.pick("Language", shown, choices, "Which to write.") {
         options.language = language;

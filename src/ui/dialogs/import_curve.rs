@@ -16,7 +16,8 @@ use crate::project::Project;
 use crate::ui::state::{Choices, Dialog, Request, TaskKind, View};
 use crate::ui::theme;
 use crate::ui::widgets::{
-    self, Answer, Bounds, Buttons, Chart, Form, Icon, ListRow, NumberField, Ticks, modal, notice,
+    self, Answer, Bounds, Buttons, Chart, DropDownItem, Form, Icon, LegendEntry, ListRow,
+    NumberField, Ticks, modal, notice,
 };
 use crate::units::{Ratio, Setting, format_number};
 
@@ -130,10 +131,10 @@ impl CurveReview {
     fn rows(&mut self, form: &mut Form, project: &Project, curve: &Result<Curve, RemapError>) {
         form.fact("In the file", &self.source().describe(), "Its ranges, before any remapping.");
         for guess in &self.file.guesses {
-            form.note(&widgets::sentence(guess), false);
+            form.note(&widgets::sentence(guess));
         }
         if let Some(warning) = self.source().ratio_warning() {
-            form.note(&format!("Its {warning}."), true);
+            form.warning(&format!("Its {warning}."));
             let help = "Stretch its x over a range of ratios. Every shape is kept.";
             form.switch("Remap", &mut self.is_remapped, help);
         }
@@ -154,10 +155,15 @@ impl CurveReview {
         match curve {
             Ok(curve) => {
                 for finding in audit(curve) {
-                    form.note(&format!("{}.", finding.text), finding.is_fault);
+                    let text = format!("{}.", finding.text);
+                    if finding.is_fault {
+                        form.warning(&text);
+                    } else {
+                        form.note(&text);
+                    }
                 }
             }
-            Err(cause) => form.note(&widgets::sentence(&cause.to_string()), true),
+            Err(cause) => form.warning(&widgets::sentence(&cause.to_string())),
         }
     }
 
@@ -173,7 +179,7 @@ impl CurveReview {
             None => format!("New: {name}"),
         };
         let names = profiles.values().map(|profile| profile.name.clone()).chain([new_name]);
-        let options = names.map(|name| (name.clone(), label(&name), String::new()));
+        let options = names.map(|name| DropDownItem::new(name.clone(), label(&name)));
         let help = "Its curve is replaced, and its other settings stay.";
         if let Some(name) = form.pick("Into profile", &label(&self.profile_name), options, help) {
             self.profile_name = name;
@@ -190,8 +196,8 @@ fn plot(ui: &mut Ui, curve: &Curve) {
     let y = Ticks::even(bounds.min.y, bounds.max.y, 4.0, |y| format_number(y, 1))
         .titled("Pitch, cents");
     let chart = Chart::show(ui, "Imported curve", bounds, &x, &y);
-    chart.level(0.0, colours.hover);
-    chart.dashes(&chart.graph(|x| Ratio(x).cents().0), colours.subdued);
+    chart.horizontal_line(0.0, colours.hover);
+    chart.dashed_line(&chart.graph(|x| Ratio(x).cents().0), colours.subdued);
     chart.line(chart.graph(|x| curve.at(x)), 2.2, colours.blue);
-    chart.legend(&[("Physics", colours.subdued)]);
+    chart.legend(&[LegendEntry { name: "Physics", colour: colours.subdued }]);
 }

@@ -12,7 +12,7 @@ use crate::ops::preview::{Audition, SceneAudition, ShotAudition};
 use crate::ops::render::{Bake, Finish, Level, RenderOptions, SceneRender, ShotRender};
 use crate::project::Shot;
 use crate::ui::state::{Choices, Dialog, RenderChoices, Space, TaskKind, View};
-use crate::ui::widgets::{self, Answer, Buttons, Choice, Form, NumberField, modal};
+use crate::ui::widgets::{self, Answer, Buttons, Choice, DropDownItem, Form, NumberField, modal};
 use crate::units::{Decibels, Seconds, Setting, Unit};
 
 const SEED: Setting = Setting::new("Seed", Unit::NONE, 0.0, 1e9);
@@ -132,7 +132,7 @@ fn start(view: &mut View, output: &Path, render: impl Operation) {
 }
 
 fn file_format(form: &mut Form, options: &mut RenderOptions) {
-    let rates = SAMPLE_RATES.map(|rate| (rate, format!("{rate} Hz"), String::new()));
+    let rates = SAMPLE_RATES.map(|rate| DropDownItem::new(rate, format!("{rate} Hz")));
     if let Some(rate) =
         form.pick("Sample rate", &format!("{} Hz", options.rate), rates, "Of the file.")
     {
@@ -150,7 +150,7 @@ impl ShotSubject {
         form.switch("Trace", &mut choices.traced, help);
         form.ui.separator();
         if let Some(offer) = &self.subsonic_offer {
-            form.note(&format!("{}.", widgets::sentence(offer)), true);
+            form.warning(&format!("{}.", widgets::sentence(offer)));
             let help = "Scales the speeds down, and keeps every time and distance.";
             form.switch("Bake subsonic", &mut self.subsonic, help);
         }
@@ -172,11 +172,11 @@ fn timing(form: &mut Form, bake: &mut Bake, duration: Seconds) {
         help,
     );
     let length = NumberField::new(Setting { name: "Length", ..Shot::DURATION }, 0.02);
-    let usual = bake.peak_at.map_or(duration, |peak| peak + Seconds(1.0));
+    let default = bake.peak_at.map_or(duration, |peak| peak + Seconds(1.0));
     form.optional(
         length,
         &mut bake.length,
-        usual,
+        default,
         "The shot's",
         "Of the file, before any trimming.",
     );
@@ -198,12 +198,14 @@ fn finish(form: &mut Form, finish: &mut Finish) {
     form.number(NumberField::new(Finish::FADE_IN, 0.002), &mut finish.fade_in, "From silence.");
     form.number(NumberField::new(Finish::FADE_OUT, 0.002), &mut finish.fade_out, "To silence.");
     let kinds = [
-        (None, "No", "The level is the one that you hear."),
-        (Some(Level::Peak(Decibels(-1.0))), "By peak", "The highest sample gets a set level."),
-        (Some(Level::Loudness(-18.0)), "By loudness", "The whole file gets a set loudness."),
+        DropDownItem::new(None, "No").with_help("The level is the one that you hear."),
+        DropDownItem::new(Some(Level::Peak(Decibels(-1.0))), "By peak")
+            .with_help("The highest sample gets a set level."),
+        DropDownItem::new(Some(Level::Loudness(-18.0)), "By loudness")
+            .with_help("The whole file gets a set loudness."),
     ];
     let kind = |level: &Option<Level>| level.as_ref().map(std::mem::discriminant);
-    form.kind("Normalise", &mut finish.level, kinds, kind, "Gives every file the same level.");
+    form.kind("Normalise", &mut finish.level, &kinds, kind, "Gives every file the same level.");
     match &mut finish.level {
         Some(Level::Peak(peak)) => {
             form.number(NumberField::new(Finish::PEAK, 0.1), peak, "Against full scale.")
@@ -218,7 +220,8 @@ fn finish(form: &mut Form, finish: &mut Finish) {
 fn variations(form: &mut Form, bake: &mut Bake) {
     let mut count = f64::from(bake.variations);
     let mut seed = bake.seed as f64;
-    let help = "More than one writes NAME_01.wav and on, each at its own speed and distance. They replace files of those names.";
+    let help = "More than one writes NAME_01.wav and on, each at its own speed and distance. \
+        They replace files of those names.";
     form.number(NumberField::new(Bake::VARIATIONS, 0.05).decimals(0), &mut count, help);
     if count >= 1.5 {
         form.number(

@@ -16,11 +16,17 @@ use crate::ops::{Error, Job, Progress};
 use crate::project::Project;
 use crate::ui::state::{Choices, Dialog, Request, Space, TaskKind, View};
 use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Answer, Buttons, Cell, Form, modal, notice};
+use crate::ui::widgets::{
+    self, Answer, Buttons, Cell, Column, DropDownItem, Form, Row, modal, notice,
+};
 use crate::units::counted;
 
-const COLUMNS: [(&str, f32); 4] =
-    [("Line", 1.3), ("Change", 1.15), ("Before", 2.0), ("After", 2.0)];
+const COLUMNS: [Column; 4] = [
+    Column::new("Line", 1.3),
+    Column::new("Change", 1.15),
+    Column::new("Before", 2.0),
+    Column::new("After", 2.0),
+];
 const MAX_NOTES_SHOWN: usize = 4;
 
 pub fn choose_sheet(view: &mut View) {
@@ -238,10 +244,8 @@ impl Source {
         match self {
             Self::Sheet { mapping, .. } => mapping_rows(form, mapping, &dialogue.languages),
             Self::Folder { language, .. } => {
-                let options = dialogue
-                    .languages
-                    .iter()
-                    .map(|name| (name.clone(), name.clone(), String::new()));
+                let options =
+                    dialogue.languages.iter().map(|name| DropDownItem::new(name.clone(), name));
                 if let Some(picked) =
                     form.pick("Language", language, options, "Of these recordings.")
                 {
@@ -249,7 +253,7 @@ impl Source {
                 }
                 let rule = "A file is linked only if it has a line's exact name. NAME_take2 is a \
                     further take. No file is changed or renamed.";
-                form.note(rule, false);
+                form.note(rule);
             }
         }
     }
@@ -269,7 +273,7 @@ impl Findings {
         }
         let row_count = self.remarks.len() + self.proposal.changes.len();
         widgets::Table::new("Changes", &COLUMNS, row_count)
-            .show(ui, |row| (self.cells(row, colours), false));
+            .show(ui, |row| Row { cells: self.cells(row, colours), selected: false });
     }
 
     fn cells(&self, row: usize, colours: &Palette) -> Vec<Cell> {
@@ -283,18 +287,18 @@ impl Findings {
         };
         if let Some(change) = changes.get(index) {
             return vec![
-                (change.subject.clone(), None),
-                (change.what.clone(), Some(colours.blue)),
-                (change.before.clone(), Some(colours.subdued)),
-                (change.after.clone(), None),
+                Cell::plain(&change.subject),
+                Cell::coloured(&change.what, colours.blue),
+                Cell::coloured(&change.before, colours.subdued),
+                Cell::plain(&change.after),
             ];
         }
         let remark = &self.remarks[index - changes.len()];
         vec![
-            (remark.subject.clone(), None),
-            (remark.what.to_owned(), Some(colours.warning)),
-            (remark.detail.clone(), Some(colours.subdued)),
-            (String::new(), None),
+            Cell::plain(&remark.subject),
+            Cell::coloured(remark.what, colours.warning),
+            Cell::coloured(&remark.detail, colours.subdued),
+            Cell::plain(""),
         ]
     }
 }

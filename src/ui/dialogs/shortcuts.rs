@@ -6,32 +6,30 @@ use crate::ui::state::{Choices, Command, Dialog, Menu, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Answer, Buttons, Choice, modal};
 
-/// Each section has a title, and rows of what is done and how.
-const GESTURES: [(&str, &[(&str, &str)]); 3] = [
-    (
-        "Curve",
-        &[
-            ("Add a point", "Double-click"),
-            ("Fine; along one axis", "Shift-drag; Alt-drag"),
-            ("Nudge; next point", "Arrows; Tab"),
-            ("Shape a segment", "Right-click"),
-            ("Pencil; frame", "P; F"),
-            ("Zoom; pan", "Wheel; middle-drag"),
-        ],
-    ),
-    (
-        "Stage and timeline",
-        &[
-            ("Move a party or a point", "Drag"),
-            ("Add a point to a path", "Double-click"),
-            ("Seek; scrub", "Click; drag"),
-            ("Set a loop region", "Shift-drag"),
-        ],
-    ),
-    (
-        "Lines",
-        &[("Play the next or last", "Down; Up"), ("Edit the text", "F2"), ("Delete", "Delete")],
-    ),
+/// Something that the user can do, and the keys or the gesture that do it.
+struct Binding<'a> {
+    action: &'a str,
+    input: &'a str,
+}
+
+const CURVE_GESTURES: &[Binding] = &[
+    Binding { action: "Add a point", input: "Double-click" },
+    Binding { action: "Fine; along one axis", input: "Shift-drag; Alt-drag" },
+    Binding { action: "Nudge; next point", input: "Arrows; Tab" },
+    Binding { action: "Shape a segment", input: "Right-click" },
+    Binding { action: "Pencil; frame", input: "P; F" },
+    Binding { action: "Zoom; pan", input: "Wheel; middle-drag" },
+];
+const STAGE_GESTURES: &[Binding] = &[
+    Binding { action: "Move a party or a point", input: "Drag" },
+    Binding { action: "Add a point to a path", input: "Double-click" },
+    Binding { action: "Seek; scrub", input: "Click; drag" },
+    Binding { action: "Set a loop region", input: "Shift-drag" },
+];
+const LINE_GESTURES: &[Binding] = &[
+    Binding { action: "Play the next or last", input: "Down; Up" },
+    Binding { action: "Edit the text", input: "F2" },
+    Binding { action: "Delete", input: "Delete" },
 ];
 
 pub fn open(view: &mut View) {
@@ -55,9 +53,9 @@ impl Dialog for Shortcuts {
                 for menu in [playback, view] {
                     menu_section(second, menu);
                 }
-                for (title, rows) in GESTURES {
-                    section(third, title, rows.iter().map(|&(what, how)| (what, how.to_owned())));
-                }
+                gesture_section(third, "Curve", CURVE_GESTURES);
+                gesture_section(third, "Stage and timeline", STAGE_GESTURES);
+                gesture_section(third, "Lines", LINE_GESTURES);
             });
             widgets::caption(ui, concat!("Passby ", env!("CARGO_PKG_VERSION")));
             Buttons::dismiss("Close").show(ui)
@@ -67,21 +65,34 @@ impl Dialog for Shortcuts {
 }
 
 fn menu_section(ui: &mut Ui, menu: &Menu) {
-    let commands =
-        menu.groups.concat().into_iter().filter(|command| !command.shortcuts().is_empty());
-    let rows: Vec<_> =
-        commands.map(|command| (command.label(), command.shortcut_text(ui))).collect();
-    section(ui, menu.title, rows);
+    section(ui, menu.title, |ui| {
+        for command in menu.groups.concat() {
+            if !command.shortcuts().is_empty() {
+                let keys = command.shortcut_text(ui);
+                row(ui, &Binding { action: command.label().trim_end_matches('…'), input: &keys });
+            }
+        }
+    });
 }
 
-fn section<'a>(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (&'a str, String)>) {
+fn gesture_section(ui: &mut Ui, title: &str, bindings: &[Binding]) {
+    section(ui, title, |ui| {
+        for binding in bindings {
+            row(ui, binding);
+        }
+    });
+}
+
+fn section(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
     ui.label(RichText::new(title).font(theme::bold(12.0)).strong());
-    for (what, how) in rows {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.label(what.trim_end_matches('…'));
-            widgets::from_right(ui, |ui| ui.weak(how));
-        });
-    }
+    rows(ui);
     ui.add_space(10.0);
+}
+
+fn row(ui: &mut Ui, binding: &Binding) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.label(binding.action);
+        widgets::from_right(ui, |ui| ui.weak(binding.input));
+    });
 }

@@ -3,27 +3,30 @@
 use egui::{Ui, vec2};
 use strum::{EnumMessage, VariantArray};
 
+use super::actions;
 use crate::dialogue::{Coverage, Dialogue, Direction};
-use crate::ops::Place;
 use crate::ops::dialogue::{LanguageReport, Orphan, Recording, Tally, accept_takes, minor_changes};
 use crate::ui::state::{Request, View};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Cell, Table};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Cell, Column, Row, Table};
 use crate::units::{counted, format_number};
 
-const COLUMNS: [(&str, f32); 8] = [
-    ("Line", 1.15),
-    ("Speaker", 1.3),
-    ("State", 0.95),
-    ("Length", 0.65),
-    ("Format", 1.95),
-    ("LUFS", 0.6),
-    ("dBTP", 0.6),
-    ("Remarks, or the text", 2.5),
+const RECORDING_COLUMNS: [Column; 8] = [
+    Column::new("Line", 1.15),
+    Column::new("Speaker", 1.3),
+    Column::new("State", 0.95),
+    Column::new("Length", 0.65),
+    Column::new("Format", 1.95),
+    Column::new("LUFS", 0.6),
+    Column::new("dBTP", 0.6),
+    Column::new("Remarks, or the text", 2.5),
 ];
+const ORPHAN_COLUMNS: [Column; 2] =
+    [Column::new("File", 3.0), Column::new("Perhaps meant for", 1.0)];
+const TALLY_BAR_WIDTH: f32 = 140.0;
 
 #[derive(Clone, Copy, Default, PartialEq, EnumMessage, VariantArray)]
-enum Shown {
+enum Filter {
     /// Every line.
     #[default]
     #[strum(message = "All")]
@@ -42,158 +45,176 @@ enum Shown {
     Orphans,
 }
 
+impl Filter {
+    fn admits(self, recording: &Recording) -> bool {
+        match self {
+            Self::Missing => recording.coverage == Coverage::Missing,
+            Self::Stale => recording.coverage == Coverage::Stale,
+            Self::Flagged => !recording.flags.is_empty(),
+            Self::All | Self::Orphans => true,
+        }
+    }
+}
+
+/// The Recordings tab.
 #[derive(Default)]
 pub struct Recordings {
-    shown: Shown,
+    filter: Filter,
 }
 
 impl Recordings {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        self.toolbar(ui, view);
+        widgets::bar(ui, |ui| {
+            widgets::tabs(ui, &mut self.filter);
+            widgets::from_right(ui, |ui| buttons(ui, view));
+        });
         let Some(report) = view.recordings.report else {
-            return widgets::empty_state(
-                ui,
-                if view.recordings.is_stopped {
-                    "Stopped. Refresh measures the recordings."
-                } else {
-                    "Measuring the recordings…"
-                },
-            );
+            let advice = if view.recordings.is_stopped {
+                "Stopped. Refresh measures the recordings."
+            } else {
+                "Measuring the recordings…"
+            };
+            return widgets::empty_state(ui, advice);
         };
+        let current = &view.direction.language;
         for LanguageReport { language, tally, .. } in &report.languages {
-            if tally_row(ui, language, *tally, *language == view.direction.language) {
-                view.request(Request::Direct(Direction {
-                    language: language.clone(),
-                    ..view.direction.clone()
-                }));
+            if tally_row(ui, language, *tally, language == current) {
+                let direction = Direction { language: language.clone(), ..view.direction.clone() };
+                view.request(Request::Direct(direction));
             }
         }
         ui.add_space(6.0);
-        let Some(LanguageReport { language, recordings, orphans, .. }) =
-            report.languages.iter().find(|report| report.language == view.direction.language)
-        else {
-            return;
-        };
+        match report.languages.iter().find(|report| report.language == *current) {
+            Some(shown) if self.filter == Filter::Orphans => orphan_table(ui, &shown.orphans),
+            Some(shown) => self.recording_table(ui, view, &report.dialogue, shown),
+            None => {}
+        }
+    }
+
+    /// `dialogue` is the one that was measured, which may be behind the project's.
+    fn recording_table(
+        &self,
+        ui: &mut Ui,
+        view: &mut View,
+        dialogue: &Dialogue,
+        report: &LanguageReport,
+    ) {
         let colours = theme::palette(ui);
-        if self.shown == Shown::Orphans {
-            Table::new("Orphans", &[("File", 3.0), ("Perhaps meant for", 1.0)], orphans.len())
-                .show(ui, |index| {
-                    let Orphan { file, near } = &orphans[index];
-                    (
-                        vec![
-                            (file.display().to_string(), None),
-                            (near.clone().unwrap_or_default(), None),
-                        ],
-                        false,
-                    )
-                });
-            return;
-        }
-        let rows: Vec<_> = recordings
-            .iter()
-            .filter(|it| match self.shown {
-                Shown::Missing => it.coverage == Coverage::Missing,
-                Shown::Stale => it.coverage == Coverage::Stale,
-                Shown::Flagged => !it.flags.is_empty(),
-                Shown::All | Shown::Orphans => true,
-            })
-            .collect();
-        let clicks = Table::new("Recordings", &COLUMNS, rows.len()).show(ui, |index| {
-            (
-                cells(&report.dialogue, language, rows[index], colours),
-                view.selection.line == Some(rows[index].at),
-            )
+        let recordings: Vec<_> =
+            report.recordings.iter().filter(|recording| self.filter.admits(recording)).collect();
+        let table = Table::new("Recordings", &RECORDING_COLUMNS, recordings.len());
+        let response = table.show(ui, |index| Row {
+            cells: cells(dialogue, &report.language, recordings[index], colours),
+            selected: view.selection.line == Some(recordings[index].at),
         });
-        if let Some((row, _)) = clicks.row {
-            view.request(if rows[row].measurement.is_some() {
-                Request::Play(rows[row].at)
+        if let Some(index) = response.clicked_row {
+            let recording = recordings[index];
+            if recording.measurement.is_some() {
+                view.request(Request::Play(recording.at));
             } else {
-                Request::GoTo(Place::Line(rows[row].at))
-            });
+                actions::select_line(view, recording.at);
+            }
         }
-    }
-
-    fn toolbar(&mut self, ui: &mut Ui, view: &mut View) {
-        widgets::bar(ui, |ui| {
-            widgets::tabs(ui, &mut self.shown);
-            widgets::from_right(ui, |ui| {
-                if let Some(progress) = view.recordings.progress {
-                    if ui.button("Stop").on_hover_text("Stop measuring.").clicked() {
-                        progress.cancel();
-                    }
-                    widgets::progress_bar(ui, 100.0, progress.share());
-                    return;
-                }
-                if ui.button("Refresh").on_hover_text("Look at the files again.").clicked() {
-                    view.request(Request::RefreshRecordings);
-                }
-                let language = &view.direction.language;
-                let minor: Vec<_> = minor_changes(view.dialogue(), language).collect();
-                let help = "These takes are stale only by punctuation, spacing or case. Keep them as they are.";
-                if !minor.is_empty()
-                    && ui
-                        .button(format!("Accept {}", counted(minor.len(), "minor change")))
-                        .on_hover_text(help)
-                        .clicked()
-                {
-                    view.request(Request::Edit(accept_takes(minor, language)));
-                }
-            })
-        })
     }
 }
 
-/// Returns whether its language was picked.
-fn tally_row(ui: &mut Ui, language: &str, tally: Tally, current: bool) -> bool {
+fn orphan_table(ui: &mut Ui, orphans: &[Orphan]) {
+    Table::new("Orphans", &ORPHAN_COLUMNS, orphans.len()).show(ui, |index| {
+        let Orphan { file, near } = &orphans[index];
+        let cells = vec![
+            Cell::plain(file.display().to_string()),
+            Cell::plain(near.clone().unwrap_or_default()),
+        ];
+        Row { cells, selected: false }
+    });
+}
+
+/// Fills the toolbar from right to left.
+fn buttons(ui: &mut Ui, view: &mut View) {
+    if let Some(progress) = view.recordings.progress {
+        if ui.button("Stop").on_hover_text("Stop measuring.").clicked() {
+            progress.cancel();
+        }
+        widgets::progress_bar(ui, 100.0, progress.share());
+        return;
+    }
+    if ui.button("Refresh").on_hover_text("Look at the files again.").clicked() {
+        view.request(Request::RefreshRecordings);
+    }
+    let language = &view.direction.language;
+    let lines: Vec<_> = minor_changes(view.dialogue(), language).collect();
+    if lines.is_empty() {
+        return;
+    }
+    let label = format!("Accept {}", counted(lines.len(), "minor change"));
+    let help = "These takes are stale only by punctuation, spacing or case. Keep them as they are.";
+    if ui.button(label).on_hover_text(help).clicked() {
+        view.request(Request::Edit(accept_takes(lines, language)));
+    }
+}
+
+/// Shows how much of a language is recorded. Returns whether the language was clicked.
+fn tally_row(ui: &mut Ui, language: &str, tally: Tally, is_current: bool) -> bool {
     let colours = theme::palette(ui);
-    ui.horizontal(|ui| {
-        let colour = if current { colours.strong } else { colours.subdued };
-        let button = egui::Button::selectable(current, language).truncate();
+    let row = ui.horizontal(|ui| {
+        let button = egui::Button::selectable(is_current, language).truncate();
         let button = ui.add_sized([52.0, theme::ROW_HEIGHT], button);
-        let (mut bar, _) = ui.allocate_exact_size(vec2(140.0, 6.0), egui::Sense::hover());
-        for (count, coverage) in [
-            (tally.recorded, Coverage::Recorded),
-            (tally.stale, Coverage::Stale),
-            (tally.missing, Coverage::Missing),
-        ] {
-            bar.set_width(140.0 * count as f32 / tally.needed().max(1) as f32);
-            ui.painter().rect_filled(bar, 0.0, super::coverage_colour(coverage, colours));
+        let (mut bar, _) = ui.allocate_exact_size(vec2(TALLY_BAR_WIDTH, 6.0), egui::Sense::hover());
+        let mut paint_part = |count: usize, coverage| {
+            bar.set_width(TALLY_BAR_WIDTH * count as f32 / tally.needed().max(1) as f32);
+            ui.painter().rect_filled(bar, 0.0, colours.coverage(coverage));
             bar.min.x = bar.max.x;
-        }
+        };
+        paint_part(tally.recorded, Coverage::Recorded);
+        paint_part(tally.stale, Coverage::Stale);
+        paint_part(tally.missing, Coverage::Missing);
+        let colour = if is_current { colours.strong } else { colours.subdued };
         ui.colored_label(colour, tally.to_string());
-        button.on_hover_text("List this language's recordings.").clicked()
-    })
-    .inner
+        button.on_hover_text("List this language's recordings.")
+    });
+    row.inner.clicked()
 }
 
+/// Returns a row's cells, in the order of [`RECORDING_COLUMNS`].
 fn cells(
     dialogue: &Dialogue,
     language: &str,
     recording: &Recording,
-    colours: &theme::Palette,
+    colours: &Palette,
 ) -> Vec<Cell> {
-    let Some(it) = dialogue.line(recording.at) else { return Vec::new() };
-    let figures = recording.measurement.map_or_else(Default::default, |it| {
-        let [loudness, peak] = [it.loudness, it.loudness.and(Some(it.true_peak.0))]
-            .map(|level| level.map(|level| format_number(level, 1)).unwrap_or_default());
-        [format!("{:.2}", it.length), it.format.to_string(), loudness, peak]
-    });
-    let stale = it.line.version(language).take().filter(|_| recording.coverage == Coverage::Stale);
-    let remarks: Vec<_> = stale
-        .map(|take| format!("recorded as \"{}\"", take.text))
-        .into_iter()
-        .chain(recording.flags.iter().cloned())
-        .chain(recording.measurement.and_then(|it| it.caveat()).map(str::to_owned))
-        .collect();
+    let Some(entry) = dialogue.line(recording.at) else { return Vec::new() };
+    let version = entry.line.version(language);
     let mut cells = vec![
-        (it.line.id.clone(), None),
-        (dialogue.voices.name_of(it.context.speaker).to_owned(), None),
-        (recording.coverage.to_string(), Some(super::coverage_colour(recording.coverage, colours))),
+        Cell::plain(&entry.line.id),
+        Cell::plain(dialogue.voices.name_of(entry.context.speaker)),
+        Cell::coloured(recording.coverage.to_string(), colours.coverage(recording.coverage)),
     ];
-    cells.extend(figures.map(|text| (text, Some(colours.subdued))));
-    cells.push(match remarks.join("; ") {
-        remarks if remarks.is_empty() => (it.line.version(language).text.clone(), None),
-        remarks => (remarks, Some(colours.warning)),
+    cells.extend(figures(recording).map(|text| Cell::coloured(text, colours.subdued)));
+
+    let mut remarks = Vec::new();
+    if recording.coverage == Coverage::Stale
+        && let Some(take) = version.take()
+    {
+        remarks.push(format!("recorded as \"{}\"", take.text));
+    }
+    remarks.extend(recording.flags.iter().cloned());
+    if let Some(caveat) = recording.measurement.and_then(|measurement| measurement.caveat()) {
+        remarks.push(caveat.to_owned());
+    }
+    cells.push(if remarks.is_empty() {
+        Cell::plain(&version.text)
+    } else {
+        Cell::coloured(remarks.join("; "), colours.warning)
     });
     cells
+}
+
+/// Returns the file's length, format, loudness and true peak. Without a loudness, no peak is given.
+fn figures(recording: &Recording) -> [String; 4] {
+    let Some(measurement) = recording.measurement else { return Default::default() };
+    let [loudness, peak] = match measurement.loudness {
+        Some(loudness) => [loudness, measurement.true_peak.0].map(|level| format_number(level, 1)),
+        None => Default::default(),
+    };
+    [format!("{:.2}", measurement.length), measurement.format.to_string(), loudness, peak]
 }

@@ -1,6 +1,6 @@
 //! Waveforms over time, one lane for each speaker.
 
-use egui::{Frame, Margin, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Color32, Frame, Margin, Painter, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
 use crate::ops::preview::{Clip, DialoguePreview};
@@ -9,15 +9,20 @@ use crate::ui::state::{Tab, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Bounds, Chart, Ticks};
 
-/// In points, left of a scene's lanes.
+/// The speakers' names get this many points at the left of a scene's lanes.
 const NAMES_WIDTH: i8 = 64;
-/// In points: a narrower clip has room for its step's number alone.
-const MIN_FOR_WORDS: f32 = 48.0;
+/// A clip that is narrower than this many points has room for its step's number alone.
+const MIN_WIDTH_FOR_WORDS: f32 = 48.0;
+/// A clip that is taller than this many points has its text above its waveform, and not over it.
+const TALL_CLIP_HEIGHT: f32 = 30.0;
+/// The lines of a waveform are this many points apart.
+const COLUMN_WIDTH: f32 = 1.5;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
-    let (spoken, in_scene) = (view.dialogue_preview, view.selection.tab == Tab::Scene);
-    if spoken.clips.is_empty() {
-        let advice = if in_scene {
+    let preview = view.dialogue_preview;
+    let is_scene = view.selection.tab == Tab::Scene;
+    if preview.clips.is_empty() {
+        let advice = if is_scene {
             "A scene's steps appear here."
         } else {
             "Select a line to see and hear it."
@@ -25,38 +30,38 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         return widgets::empty_state(ui, advice);
     }
     let bounds = Bounds {
-        min: DVec2::new(0.0, -(spoken.lanes as f64)),
-        max: DVec2::new(spoken.duration.0, 0.0),
+        min: DVec2::new(0.0, -(preview.lanes as f64)),
+        max: DVec2::new(preview.duration.0, 0.0),
     };
-    let margin = Margin { left: if in_scene { NAMES_WIDTH } else { 0 }, ..Margin::ZERO };
+    let margin = Margin { left: if is_scene { NAMES_WIDTH } else { 0 }, ..Margin::ZERO };
     let plot = |ui: &mut Ui| {
-        let ticks = playhead::ticks(ui, spoken.duration);
+        let ticks = playhead::ticks(ui, preview.duration);
         Chart::show(ui, "Timeline", bounds, &ticks, &Ticks::default())
     };
     let chart = Frame::NONE.inner_margin(margin).show(ui, plot).inner;
-    if in_scene {
-        name_lanes(ui, &chart, spoken);
+    if is_scene {
+        paint_speaker_names(ui, &chart, preview);
     }
-    for (index, clip) in spoken.clips.iter().enumerate() {
+    for (index, clip) in preview.clips.iter().enumerate() {
         let corner = |time: f64, lane: usize| chart.to_screen(DVec2::new(time, -(lane as f64)));
         let rect = Rect::from_two_pos(
             corner(clip.start.0, clip.lane),
             corner((clip.start + clip.heard.length).0, clip.lane + 1),
         );
-        let label = match (in_scene, rect.width() < MIN_FOR_WORDS) {
+        let label = match (is_scene, rect.width() < MIN_WIDTH_FOR_WORDS) {
             (true, true) => (index + 1).to_string(),
             (true, false) => format!("{}  {}", index + 1, clip.heard.subtitle),
             (false, _) => format!("{}: {}", clip.speaker, clip.heard.subtitle),
         };
-        let selected = in_scene && view.selection.step == Some(index);
+        let selected = is_scene && view.selection.step == Some(index);
         paint_clip(ui, &chart, rect.shrink2(vec2(0.0, 2.0)), clip, &label, selected);
     }
-    playhead::show(ui, &chart, view, spoken.duration);
+    playhead::show(ui, &chart, view, preview.duration);
 }
 
-fn name_lanes(ui: &Ui, chart: &Chart, spoken: &DialoguePreview) {
-    let first_in = |lane| spoken.clips.iter().find(|clip| clip.lane == lane);
-    for clip in (0..spoken.lanes).filter_map(first_in) {
+fn paint_speaker_names(ui: &Ui, chart: &Chart, preview: &DialoguePreview) {
+    let first_in = |lane| preview.clips.iter().find(|clip| clip.lane == lane);
+    for clip in (0..preview.lanes).filter_map(first_in) {
         let middle = chart.to_screen(DVec2::new(0.0, -0.5 - clip.lane as f64)).y;
         let name = widgets::one_line(ui, &clip.speaker, NAMES_WIDTH.into(), theme::small());
         let place = pos2(ui.max_rect().left(), middle - name.size().y / 2.0);
@@ -75,30 +80,35 @@ fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, sele
     };
     let painter = chart.painter.with_clip_rect(rect.expand(1.0));
     painter.rect(rect, 3.0, colour.gamma_multiply(0.13), edge, StrokeKind::Inside);
-    let wave = if rect.height() > 30.0 { rect.with_min_y(rect.top() + 14.0) } else { rect };
-    let columns = (rect.width() / 1.5) as usize;
-    for column in (0..columns).filter(|_| !clip.peaks.is_empty()) {
-        let from = column * clip.peaks.len() / columns;
-        let peaks = &clip.peaks[from..((column + 1) * clip.peaks.len() / columns).max(from + 1)];
-        let height =
-            (peaks.iter().copied().fold(0.0, f32::max).min(1.0) * wave.height() / 2.0).max(0.5);
-        let middle = wave.center().y;
-        painter.vline(
-            rect.left() + 1.5 * column as f32,
-            middle - height..=middle + height,
-            Stroke::new(1.0, colour),
-        );
-    }
+    let is_tall = rect.height() > TALL_CLIP_HEIGHT;
+    let below_text = if is_tall { rect.with_min_y(rect.top() + 14.0) } else { rect };
+    paint_waveform(&painter, below_text, &clip.peaks, colour);
+
     let room = rect.width() - 6.0;
-    let fitted = |text| widgets::one_line(ui, text, room, theme::small());
-    if room > 8.0 {
-        painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(label), colours.text);
-        if let Some(caveat) = clip.heard.caveat.as_ref().filter(|_| rect.height() > 30.0) {
-            painter.galley(
-                rect.left_bottom() + vec2(4.0, -15.0),
-                fitted(&caveat.to_string()),
-                colours.strong,
-            );
-        }
+    if room <= 8.0 {
+        return;
+    }
+    let fitted = |text: &str| widgets::one_line(ui, text, room, theme::small());
+    painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(label), colours.text);
+    if is_tall && let Some(caveat) = &clip.heard.caveat {
+        let corner = rect.left_bottom() + vec2(4.0, -15.0);
+        painter.galley(corner, fitted(&caveat.to_string()), colours.strong);
+    }
+}
+
+/// Stretches `peaks` over `rect`. Where several fall in one column, the highest is shown.
+fn paint_waveform(painter: &Painter, rect: Rect, peaks: &[f32], colour: Color32) {
+    if peaks.is_empty() {
+        return;
+    }
+    let columns = (rect.width() / COLUMN_WIDTH) as usize;
+    let middle = rect.center().y;
+    for column in 0..columns {
+        let start = column * peaks.len() / columns;
+        let end = ((column + 1) * peaks.len() / columns).max(start + 1);
+        let peak = peaks[start..end].iter().copied().fold(0.0, f32::max).min(1.0);
+        let height = (peak * rect.height() / 2.0).max(0.5);
+        let x = rect.left() + COLUMN_WIDTH * column as f32;
+        painter.vline(x, middle - height..=middle + height, Stroke::new(1.0, colour));
     }
 }

@@ -7,40 +7,49 @@ use crate::doppler::{Extent, Falloff};
 use crate::entity::Id;
 use crate::project::Emitter;
 use crate::ui::state::{Request, View};
-use crate::ui::widgets::curve_editor::{Backdrop, CurveEditor, Ghost, Outcome};
+use crate::ui::widgets::curve_editor::{Backdrop, CurveAction, CurveEditor, ReferenceCurve};
 use crate::ui::{theme, widgets};
 use crate::units::{Decibels, Metres, format_number};
 
+/// One of an emitter's two curves over distance.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum FalloffCurve {
     Volume,
     LowPass,
 }
 
+/// An editor for whichever of the selected emitter's curves is asked for.
 #[derive(Default)]
 pub struct FalloffEditor {
     editor: CurveEditor,
-    /// What the editor was last framed for.
-    subject: Option<(Id<Emitter>, Kind)>,
+    framed_for: Option<Subject>,
+}
+
+#[derive(PartialEq)]
+struct Subject {
+    emitter: Id<Emitter>,
+    kind: FalloffCurve,
 }
 
 impl FalloffEditor {
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View, kind: Kind) {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View, kind: FalloffCurve) {
         let Some((id, Emitter { falloff, .. })) = view.selection.emitter.zip(view.emitter()) else {
             return widgets::empty_state(ui, "Add an emitter to draw its falloff.");
         };
         let (curve, y_title) = match kind {
-            Kind::Volume => (&falloff.volume, "Volume, dB"),
-            Kind::LowPass => (&falloff.low_pass, "Cut-off, Hz"),
+            FalloffCurve::Volume => (&falloff.volume, "Volume, dB"),
+            FalloffCurve::LowPass => (&falloff.low_pass, "Cut-off, Hz"),
         };
-        let subject = curve.as_ref().map(|_| (id, kind));
-        if std::mem::replace(&mut self.subject, subject) != subject {
+        let subject = curve.is_some().then_some(Subject { emitter: id, kind });
+        if self.framed_for != subject {
+            self.framed_for = subject;
             self.editor.reset();
         }
-        let Some(curve) = curve else { return offer(ui, view, falloff, kind) };
+        let Some(curve) = curve else { return offer_curve(ui, view, falloff, kind) };
 
-        let (world, heard) = (view.project.world, view.shot_preview.pitch.as_ref());
-        let inverse_distance = Ghost {
+        let world = view.project.world;
+        let pitch = view.shot_preview.pitch.as_ref();
+        let inverse_distance = ReferenceCurve {
             name: "1/r",
             colour: theme::palette(ui).subdued,
             y_at: Box::new(|x| Decibels::from_amplitude(falloff.inverse_distance(Metres(x))).0),
@@ -53,33 +62,38 @@ impl FalloffEditor {
                 units => world.length_unit().label(&format_number(x * units, 1)),
             },
             x_from_note: &|_| None,
-            used: heard
-                .map(|heard| heard.survey.distance)
+            used_x: pitch
+                .map(|pitch| pitch.survey.distance)
                 .map(|used| Extent { low: used.low.0.max(0.5), high: used.high.0 }),
-            whole: true,
-            live: heard.map(|heard| heard.at(view.playback.time).distance.0),
-            ghosts: (kind == Kind::Volume).then_some(inverse_distance).into_iter().collect(),
+            frames_all_points: true,
+            live_x: pitch.map(|pitch| pitch.at(view.playback.time).distance.0),
+            references: if kind == FalloffCurve::Volume {
+                vec![inverse_distance]
+            } else {
+                Vec::new()
+            },
         };
         let mut removed = false;
-        let outcome = self.editor.show(ui, curve, &backdrop, |ui| {
+        let action = self.editor.show(ui, curve, &backdrop, |ui| {
             removed = widgets::flat_button(ui, false, "Remove", "Do without this curve.").clicked();
         });
-        match outcome {
-            _ if removed => set(view, "Remove curve", kind, None),
-            Some(Outcome::Edited(name, curve)) => set(view, name, kind, Some(curve)),
-            Some(Outcome::Cancelled) => view.request(Request::CancelGesture),
+        match action {
+            _ if removed => set_curve(view, "Remove curve", kind, None),
+            Some(CurveAction::Edit { name, curve }) => set_curve(view, name, kind, Some(curve)),
+            Some(CurveAction::CancelDrag) => view.request(Request::CancelGesture),
             None => {}
         }
     }
 }
 
-fn offer(ui: &mut Ui, view: &mut View, falloff: &Falloff, kind: Kind) {
+/// Says what happens without a curve, and shows a button that adds one.
+fn offer_curve(ui: &mut Ui, view: &mut View, falloff: &Falloff, kind: FalloffCurve) {
     let (state, action) = match kind {
-        Kind::Volume => (
+        FalloffCurve::Volume => (
             format!("The level falls as 1/r beyond {}.", falloff.min_distance),
             "Draw the game's volume curve",
         ),
-        Kind::LowPass => (
+        FalloffCurve::LowPass => (
             "No filter dulls this emitter with distance.".to_owned(),
             "Draw the game's low-pass curve",
         ),
@@ -89,19 +103,19 @@ fn offer(ui: &mut Ui, view: &mut View, falloff: &Falloff, kind: Kind) {
         ui.weak(state);
         ui.add_space(10.0);
         if widgets::primary_button(ui, action).clicked() {
-            let curve = if kind == Kind::Volume {
+            let curve = if kind == FalloffCurve::Volume {
                 falloff.default_volume_curve()
             } else {
                 Falloff::default_low_pass_curve()
             };
-            set(view, "Add curve", kind, curve);
+            set_curve(view, "Add curve", kind, curve);
         }
     });
 }
 
-fn set(view: &mut View, name: &str, kind: Kind, curve: Option<Curve>) {
+fn set_curve(view: &mut View, name: &str, kind: FalloffCurve, curve: Option<Curve>) {
     view.edit_emitter(name, move |emitter| match kind {
-        Kind::Volume => emitter.falloff.volume = curve,
-        Kind::LowPass => emitter.falloff.low_pass = curve,
+        FalloffCurve::Volume => emitter.falloff.volume = curve,
+        FalloffCurve::LowPass => emitter.falloff.low_pass = curve,
     });
 }

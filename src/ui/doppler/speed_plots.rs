@@ -3,11 +3,12 @@
 use egui::{Ui, vec2};
 use glam::DVec2;
 
+use super::preview;
 use crate::doppler::{Approach, Model, Profile};
 use crate::exchange::position_log::Party;
 use crate::ui::state::View;
 use crate::ui::theme;
-use crate::ui::widgets::{Bounds, Chart, Ticks};
+use crate::ui::widgets::{Bounds, Chart, LegendEntry, Ticks};
 use crate::units::{Cents, MetresPerSecond, Ratio, format_number};
 
 pub fn show(ui: &mut Ui, view: &View, profile: &Profile) {
@@ -18,15 +19,12 @@ pub fn show(ui: &mut Ui, view: &View, profile: &Profile) {
 }
 
 fn plot(ui: &mut Ui, view: &View, profile: &Profile, party: Party) {
-    let (colours, world) = (theme::palette(ui), &view.project.world);
+    let colours = theme::palette(ui);
+    let world = &view.project.world;
     let sound_speed = world.sound_speed.0;
-    let heard = view
-        .shot_preview
-        .pitch
-        .as_ref()
-        .filter(|heard| Some(heard.profile) == view.selection.profile);
-    let top_speed = heard.map_or(0.0, |heard| heard.survey.top_speed.0);
-    let reach = (top_speed * 1.6).clamp(0.15 * sound_speed, 0.9 * sound_speed);
+    let pitch = preview::of_selected_profile(view);
+    let top_speed = pitch.map_or(0.0, |pitch| pitch.survey.top_speed.0);
+    let max_speed = (top_speed * 1.6).clamp(0.15 * sound_speed, 0.9 * sound_speed);
 
     let approach = |speed: f64| match party {
         Party::Emitter => Approach { emitter: MetresPerSecond(speed), ..Approach::default() },
@@ -40,7 +38,7 @@ fn plot(ui: &mut Ui, view: &View, profile: &Profile, party: Party) {
         let Approach { emitter, listener } = approach(speed);
         Ratio((sound_speed + listener.0) / (sound_speed - emitter.0)).cents().0
     };
-    let speeds = (-20..=20).map(|step| reach * f64::from(step) / 20.0);
+    let speeds = (-20..=20).map(|step| max_speed * f64::from(step) / 20.0);
     let shown = speeds
         .flat_map(|speed| [DVec2::new(speed, played(speed)), DVec2::new(speed, physical(speed))]);
     let bounds = Bounds::around(shown, DVec2::ONE, DVec2::new(0.0, 0.1));
@@ -54,19 +52,22 @@ fn plot(ui: &mut Ui, view: &View, profile: &Profile, party: Party) {
         .titled(x_title);
     let y = Ticks::even(bounds.min.y, bounds.max.y, size.y / 40.0, |y| format_number(y, 1));
     let chart = Chart::show(ui, name, bounds, &x, &y.titled(format!("{name}: pitch, cents")));
-    chart.level(0.0, colours.hover);
-    chart.upright(0.0, colours.hover);
-    chart.dashes(&chart.graph(physical), colours.subdued);
+    chart.horizontal_line(0.0, colours.hover);
+    chart.vertical_line(0.0, colours.hover);
+    chart.dashed_line(&chart.graph(physical), colours.subdued);
     chart.line(chart.graph(played), 2.0, colours.blue);
-    chart.legend(&[("This profile", colours.blue), ("Physics", colours.subdued)]);
-    if let Some(heard) = heard.filter(|_| view.listening.model == Model::Game) {
-        let now = heard.at(view.playback.time).approach;
+    chart.legend(&[
+        LegendEntry { name: "This profile", colour: colours.blue },
+        LegendEntry { name: "Physics", colour: colours.subdued },
+    ]);
+    if let Some(pitch) = pitch.filter(|_| view.listening.model == Model::Game) {
+        let now = pitch.at(view.playback.time).approach;
         let speed = if party == Party::Emitter { now.emitter.0 } else { now.listener.0 };
         chart.live_dot(DVec2::new(speed, played(speed)), colours.green);
     }
     if let Some(pointer) = chart.response.hover_pos() {
         let speed = chart.at_screen(pointer).x;
-        chart.upright(speed, colours.faint);
+        chart.vertical_line(speed, colours.faint);
         let text = format!(
             "{:+} ({} km/h): {:+}, physics {:+}",
             MetresPerSecond(speed),

@@ -6,6 +6,7 @@ use crate::files;
 use crate::ui::state::{Command, Menu, Request, Space, View};
 use crate::ui::widgets::{self, Choice};
 
+/// Shows the menus, the tabs of the workspaces, and the main export button.
 pub fn show(ui: &mut Ui, view: &mut View) {
     widgets::bar(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
@@ -20,15 +21,12 @@ pub fn show(ui: &mut Ui, view: &mut View) {
                 view.request(Request::Space(space));
             }
             widgets::from_right(ui, |ui| {
-                let export = if space == Space::Doppler {
-                    Command::ExportCurve
-                } else {
-                    Command::ExportDialogue
+                let export = match space {
+                    Space::Doppler => Command::ExportCurve,
+                    Space::Dialogue => Command::ExportDialogue,
                 };
-                if widgets::primary_button(ui, export.label())
-                    .on_hover_text(export.tooltip(ui))
-                    .clicked()
-                {
+                let button = widgets::primary_button(ui, export.label());
+                if button.on_hover_text(export.tooltip(ui)).clicked() {
                     view.run(export);
                 }
             });
@@ -43,7 +41,7 @@ fn menu(ui: &mut Ui, view: &mut View, groups: &[&[Command]]) {
             ui.separator();
         }
         for &command in *group {
-            item(ui, view, command);
+            command_item(ui, view, command);
             if command == Command::Open {
                 ui.add_enabled_ui(!view.preferences.recent.is_empty(), |ui| {
                     ui.menu_button("Open recent", |ui| recent_menu(ui, view))
@@ -61,8 +59,8 @@ fn recent_menu(ui: &mut Ui, view: &mut View) {
     }
 }
 
-/// For a menu of the bar, or a context menu.
-pub fn item(ui: &mut Ui, view: &mut View, command: Command) {
+/// Shows a command in a menu of the bar or a context menu. Undo and Redo name their step.
+pub fn command_item(ui: &mut Ui, view: &mut View, command: Command) {
     let step = match command {
         Command::Undo => view.document().undo_name(),
         Command::Redo => view.document().redo_name(),

@@ -9,57 +9,64 @@ use crate::ui::widgets::{Chart, Ticks, notice};
 use crate::units::Seconds;
 
 const MIN_LOOP_LENGTH: Seconds = Seconds(0.05);
+const HINT: &str =
+    "Click seeks  ·  Drag scrubs  ·  Shift-drag sets a loop region  ·  Shift-click clears it";
 
-/// The time axis of a chart that fills `ui`.
+/// Returns the time axis for a chart that fills `ui`.
 pub fn ticks(ui: &Ui, duration: Seconds) -> Ticks {
     Ticks::even(0.0, duration.0 * 0.99, ui.available_width() / 70.0, |time| {
         Seconds(time).to_string()
     })
 }
 
+/// Paints the playhead and the loop region on `chart`, and lets the pointer move them.
 pub fn show(ui: &Ui, chart: &Chart, view: &mut View, duration: Seconds) {
+    paint(ui, chart, view);
+    if chart.response.hovered() {
+        notice::hint(ui, HINT);
+    }
+    chart.response.context_menu(|ui| context_menu(ui, view));
+    if let Some(request) = pointer_request(ui, chart, duration) {
+        view.request(request);
+    }
+}
+
+fn paint(ui: &Ui, chart: &Chart, view: &View) {
     let colours = theme::palette(ui);
-    let response = &chart.response;
-    let listening = view.listening;
-    if let Some(region) = &listening.region {
-        let colour = if listening.looping { colours.accent } else { colours.faint };
+    if let Some(region) = &view.listening.region {
+        let colour = if view.listening.looping { colours.accent } else { colours.faint };
         let band = chart.band(region.start.0, region.end.0, colour.gamma_multiply(0.14));
         chart.painter.rect_filled(band.with_max_y(band.top() + 3.0), 0.0, colour);
     }
-    chart.upright(view.playback.time.0, colours.strong);
-    if response.hovered() {
-        notice::hint(
-            ui,
-            "Click seeks  ·  Drag scrubs  ·  Shift-drag sets a loop region  ·  Shift-click clears it",
-        );
+    chart.vertical_line(view.playback.time.0, colours.strong);
+}
+
+fn context_menu(ui: &mut Ui, view: &mut View) {
+    for command in [Command::PlayOrStop, Command::Rewind, Command::Loop, Command::Hold] {
+        menu_bar::command_item(ui, view, command);
     }
+    let clear = egui::Button::new("Clear the loop region");
+    if ui.add_enabled(view.listening.region.is_some(), clear).clicked() {
+        view.request(Request::LoopRegion(None));
+    }
+}
 
-    response.context_menu(|ui| {
-        for command in [Command::PlayOrStop, Command::Rewind, Command::Loop, Command::Hold] {
-            menu_bar::item(ui, view, command);
+/// Returns what a click or a drag on the chart asks for.
+fn pointer_request(ui: &Ui, chart: &Chart, duration: Seconds) -> Option<Request> {
+    let time_at = |position| Seconds(chart.at_screen(position).x.clamp(0.0, duration.0));
+    let time = time_at(chart.response.interact_pointer_pos()?);
+    let sets_loop = ui.input(|input| input.modifiers.shift);
+    if chart.response.dragged_by(PointerButton::Primary) {
+        if !sets_loop {
+            return Some(Request::Scrub(time));
         }
-        if ui
-            .add_enabled(listening.region.is_some(), egui::Button::new("Clear the loop region"))
-            .clicked()
-        {
-            view.request(Request::LoopRegion(None));
-        }
-    });
-
-    let time_at = |place| Seconds(chart.at_screen(place).x.clamp(0.0, duration.0));
-    let Some(time) = response.interact_pointer_pos().map(time_at) else { return };
-    let (shift, origin) =
-        ui.input(|input| (input.modifiers.shift, input.pointer.press_origin().map(time_at)));
-    match (shift, response.dragged_by(PointerButton::Primary), origin) {
-        (true, true, Some(origin)) => {
-            let region = if origin < time { origin..time } else { time..origin };
-            view.request(Request::LoopRegion(
-                (region.end - region.start >= MIN_LOOP_LENGTH).then_some(region),
-            ));
-        }
-        (false, true, _) => view.request(Request::Scrub(time)),
-        (true, ..) if response.clicked() => view.request(Request::LoopRegion(None)),
-        (false, ..) if response.clicked() => view.request(Request::Seek(time)),
-        _ => {}
+        let origin = time_at(ui.input(|input| input.pointer.press_origin())?);
+        let region = if origin < time { origin..time } else { time..origin };
+        let is_long_enough = region.end - region.start >= MIN_LOOP_LENGTH;
+        Some(Request::LoopRegion(is_long_enough.then_some(region)))
+    } else if chart.response.clicked() {
+        Some(if sets_loop { Request::LoopRegion(None) } else { Request::Seek(time) })
+    } else {
+        None
     }
 }

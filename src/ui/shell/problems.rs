@@ -7,16 +7,15 @@ use crate::ui::state::{Command, Request, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Choice, Icon};
 
-/// Rows are as tall as their text, so they cannot be skipped while scrolling.
+/// The list stops here, because rows are as tall as their text and cannot be skipped in scrolling.
 const MAX_SHOWN: usize = 50;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let problems = view.problems;
     widgets::list_header(ui, "Problems", |ui| {
-        widgets::caption(
-            ui,
-            if problems.is_empty() { "None".to_owned() } else { problems.len().to_string() },
-        );
+        let count =
+            if problems.is_empty() { "None".to_owned() } else { problems.len().to_string() };
+        widgets::caption(ui, count);
     });
     // Even an empty scroll area is taller than the panel then is.
     if problems.is_empty() {
@@ -54,12 +53,8 @@ fn row(ui: &mut Ui, problem: &Problem) -> egui::Response {
             ui.spacing_mut().interact_size.y = 14.0;
             ui.horizontal(|ui| {
                 icon.show(ui, colour);
-                ui.add(
-                    Label::new(
-                        RichText::new(widgets::sentence(&problem.place)).small().color(colour),
-                    )
-                    .truncate(),
-                );
+                let place = RichText::new(widgets::sentence(&problem.place)).small().color(colour);
+                ui.add(Label::new(place).truncate());
             });
             ui.add(Label::new(RichText::new(widgets::sentence(&problem.message)).small()).wrap());
         });

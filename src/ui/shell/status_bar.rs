@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, view: &View) {
     });
 }
 
-/// Cancel is offered only while it would stop the work.
+/// Shows a task's progress. Cancel is offered only while it would stop the work.
 fn show_activity(ui: &mut Ui, Activity { name, progress, .. }: &Activity) {
     let help = "Stop. No file is left half written.";
     if progress.can_cancel() && widgets::flat_button(ui, false, "Cancel", help).clicked() {

@@ -1,6 +1,6 @@
 //! Play, the choice of model, the meter and the device.
 
-use egui::{Button, Rect, RichText, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Button, Rect, RichText, Sense, Stroke, Ui, vec2};
 use strum::VariantArray;
 
 use crate::audio::Device;
@@ -10,39 +10,26 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Choice, Icon, NumberField, flat_button, icon_button};
 use crate::units::Decibels;
 
+/// The meter is empty at this level, and full at 0 dBFS.
 const METER_FLOOR: Decibels = Decibels(-60.0);
+/// Above this amplitude, about -6 dBFS, the meter has the colour of a warning.
+const HOT_LEVEL: f64 = 0.5;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     widgets::bar(ui, |ui| {
-        widgets::tighten(ui, 820.0);
-        let playing = view.playback.is_playing;
-        for (command, icon, on) in [
-            (Command::Rewind, Icon::Rewind, false),
-            (Command::PlayOrStop, if playing { Icon::Stop } else { Icon::Play }, playing),
-            (Command::Loop, Icon::Loop, view.is_on(Command::Loop)),
-        ] {
-            if icon_button(ui, icon, on, command.label(), &command.tooltip(ui)).clicked() {
-                view.run(command);
-            }
-        }
-        command_button(ui, view, Command::Hold);
-        let (rect, _) = ui.allocate_exact_size(vec2(58.0, theme::ROW_HEIGHT), Sense::hover());
-        let time = format!("{:.2} s", view.playback.time.0);
-        ui.painter().text(
-            rect.right_center(),
-            egui::Align2::RIGHT_CENTER,
-            time,
-            theme::bold(13.0),
-            theme::palette(ui).strong,
-        );
+        widgets::tighten_buttons(ui, 820.0);
+        transport_buttons(ui, view);
+        clock(ui, view);
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.add_space(8.0);
-        let programme = view.selection.playback_target();
-        if programme.is_shot() || programme.is_scene() {
+        let target = view.selection.playback_target();
+        if target.is_shot() || target.is_scene() {
             widgets::caption(ui, "Hear");
-            Model::VARIANTS.iter().for_each(|&model| model_button(ui, view, model));
+            for &model in Model::VARIANTS {
+                model_button(ui, view, model);
+            }
         }
-        if programme.is_shot() {
+        if target.is_shot() {
             ui.add_space(6.0);
             command_button(ui, view, Command::Align);
             command_button(ui, view, Command::Compare);
@@ -60,13 +47,35 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     });
 }
 
+fn transport_buttons(ui: &mut Ui, view: &mut View) {
+    let is_playing = view.playback.is_playing;
+    let is_looping = view.is_on(Command::Loop);
+    let mut button = |command: Command, icon, on| {
+        if icon_button(ui, icon, on, command.label(), &command.tooltip(ui)).clicked() {
+            view.run(command);
+        }
+    };
+    button(Command::Rewind, Icon::Rewind, false);
+    button(Command::PlayOrStop, if is_playing { Icon::Stop } else { Icon::Play }, is_playing);
+    button(Command::Loop, Icon::Loop, is_looping);
+    command_button(ui, view, Command::Hold);
+}
+
+/// Shows the playhead's time in a fixed width, so that the buttons after it stay still.
+fn clock(ui: &mut Ui, view: &View) {
+    let (rect, _) = ui.allocate_exact_size(vec2(58.0, theme::ROW_HEIGHT), Sense::hover());
+    let time = format!("{:.2} s", view.playback.time.0);
+    let colour = theme::palette(ui).strong;
+    ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, time, theme::bold(13.0), colour);
+}
+
 fn command_button(ui: &mut Ui, view: &mut View, command: Command) {
     if flat_button(ui, view.is_on(command), command.label(), &command.tooltip(ui)).clicked() {
         view.run(command);
     }
 }
 
-/// Underlined in the colour of the model's line on the timeline.
+/// Shows a model's button, underlined in the colour of its line on the timeline.
 fn model_button(ui: &mut Ui, view: &mut View, model: Model) {
     let command = Command::hear(model);
     let button = flat_button(ui, view.is_on(command), model.label(), &command.tooltip(ui));
@@ -81,6 +90,7 @@ fn model_button(ui: &mut Ui, view: &mut View, model: Model) {
     }
 }
 
+/// Shows the peak level of each channel, and the limiter's light.
 fn meter(ui: &mut Ui, view: &View) {
     let colours = theme::palette(ui);
     let width = (ui.available_width() - 8.0).clamp(24.0, 150.0);
@@ -94,7 +104,7 @@ fn meter(ui: &mut Ui, view: &View) {
         let share =
             (1.0 - Decibels::from_amplitude(level).0 / METER_FLOOR.0).clamp(0.0, 1.0) as f32;
         ui.painter().rect_filled(track, 1.0, colours.canvas);
-        let colour = if level > 0.5 { colours.warning } else { colours.green };
+        let colour = if level > HOT_LEVEL { colours.warning } else { colours.green };
         ui.painter().rect_filled(
             track.with_max_x(track.left() + track.width() * share),
             1.0,
@@ -126,11 +136,14 @@ fn device_menu(ui: &mut Ui, view: &mut View) {
     }
     egui::Popup::menu(&button).show(|ui| {
         let devices = ui.data(|data| data.get_temp::<Vec<Device>>(button.id)).unwrap_or_default();
-        let named = devices.into_iter().map(|device| (Some(device.id), device.name));
-        for (id, name) in std::iter::once((None, "System default".to_owned())).chain(named) {
+        let mut item = |id: Option<String>, name: &str| {
             if ui.selectable_label(view.preferences.device == id, name).clicked() {
                 view.request(Request::Device(id));
             }
+        };
+        item(None, "System default");
+        for device in devices {
+            item(Some(device.id), &device.name);
         }
     });
 }

@@ -1,13 +1,14 @@
 //! Short ways for a panel to ask for an edit. In each, `name` is what Undo calls it.
 
-use crate::dialogue::{Dialogue, DialogueError, Scene};
-use crate::doppler::{Profile, World};
-use crate::project::{Edit, Emitter, Project, Shot};
 use std::error::Error;
 
 use super::{Request, View};
+use crate::dialogue::{Dialogue, Scene};
+use crate::doppler::{Profile, World};
+use crate::project::{Edit, Emitter, Project, Shot};
 
 impl View<'_> {
+    /// Asks for an edit of the project.
     pub fn edit(
         &mut self,
         name: impl Into<String>,
@@ -25,11 +26,20 @@ impl View<'_> {
         self.request(Request::Edit(Edit::checked(name, change)));
     }
 
-    /// Asks for an edit of the dialogue that may refuse.
+    /// Asks for an edit of the dialogue.
     pub fn edit_dialogue(
         &mut self,
         name: impl Into<String>,
-        change: impl FnOnce(&mut Dialogue) -> Result<(), DialogueError> + Send + 'static,
+        change: impl FnOnce(&mut Dialogue) + Send + 'static,
+    ) {
+        self.edit(name, |project| change(&mut project.dialogue));
+    }
+
+    /// Asks for an edit of the dialogue that may refuse.
+    pub fn try_edit_dialogue<E: Error + Send + Sync + 'static>(
+        &mut self,
+        name: impl Into<String>,
+        change: impl FnOnce(&mut Dialogue) -> Result<(), E> + Send + 'static,
     ) {
         self.try_edit(name, |project| change(&mut project.dialogue));
     }

@@ -1,11 +1,8 @@
 //! Icons, drawn so that they need no font and stay sharp at any scale.
 
-use egui::{
-    Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2,
-};
+use egui::{Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use crate::ui::theme;
-
+/// A small picture for a button or a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Icon {
     Play,
@@ -23,32 +20,30 @@ pub enum Icon {
     Error,
     Person,
     Settings,
-    Up,
-    Open,
-    Closed,
+    ChevronUp,
+    ChevronDown,
+    ChevronRight,
 }
 
 impl Icon {
-    /// About 12 points across.
-    #[expect(clippy::too_many_lines, reason = "one arm for each icon")]
+    /// Paints the icon, about 12 points across.
     pub fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
         let stroke = Stroke::new(1.4, colour);
         let points =
             |points: &[(f32, f32)]| points.iter().map(|&(x, y)| centre + vec2(x, y)).collect();
-        let line = |path: &[(f32, f32)]| _ = painter.add(Shape::line(points(path), stroke));
-        let outline =
-            |path: &[(f32, f32)]| _ = painter.add(Shape::closed_line(points(path), stroke));
+        let line = |path: &[(f32, f32)]| {
+            painter.add(Shape::line(points(path), stroke));
+        };
+        let outline = |path: &[(f32, f32)]| {
+            painter.add(Shape::closed_line(points(path), stroke));
+        };
         let solid = |path: &[(f32, f32)]| {
-            _ = painter.add(Shape::convex_polygon(points(path), colour, Stroke::NONE))
+            painter.add(Shape::convex_polygon(points(path), colour, Stroke::NONE));
         };
         match self {
             Self::Play => solid(&[(-4.0, -6.0), (6.0, 0.0), (-4.0, 6.0)]),
             Self::Stop => {
-                _ = painter.rect_filled(
-                    Rect::from_center_size(centre, Vec2::splat(10.0)),
-                    1.0,
-                    colour,
-                )
+                painter.rect_filled(Rect::from_center_size(centre, Vec2::splat(10.0)), 1.0, colour);
             }
             Self::Rewind => {
                 line(&[(-4.5, -5.0), (-4.5, 5.0)]);
@@ -109,30 +104,15 @@ impl Icon {
                     painter.circle_filled(centre + vec2(knob, y), 2.2, colour);
                 }
             }
-            Self::Up => line(&[(-3.5, 1.5), (0.0, -2.0), (3.5, 1.5)]),
-            Self::Open => line(&[(-3.5, -1.5), (0.0, 2.0), (3.5, -1.5)]),
-            Self::Closed => line(&[(-1.5, -3.5), (2.0, 0.0), (-1.5, 3.5)]),
+            Self::ChevronUp => line(&[(-3.5, 1.5), (0.0, -2.0), (3.5, 1.5)]),
+            Self::ChevronDown => line(&[(-3.5, -1.5), (0.0, 2.0), (3.5, -1.5)]),
+            Self::ChevronRight => line(&[(-1.5, -3.5), (2.0, 0.0), (-1.5, 3.5)]),
         }
     }
 
-    /// As a label.
+    /// Adds the icon to a layout, as a label would be.
     pub fn show(self, ui: &mut Ui, colour: Color32) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
         self.paint(ui.painter(), rect.center(), colour);
     }
-}
-
-pub fn icon_button(ui: &mut Ui, icon: Icon, on: bool, name: &str, help: &str) -> Response {
-    let colours = theme::palette(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(26.0, theme::ROW_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, name));
-    let (fill, colour) = match (on, response.hovered() || response.has_focus()) {
-        (true, _) if icon == Icon::Stop => (colours.accent, colours.on_accent),
-        (true, _) => (colours.selected, colours.strong),
-        (false, true) => (colours.hover, colours.strong),
-        (false, false) => (Color32::TRANSPARENT, colours.text),
-    };
-    ui.painter().rect_filled(rect, theme::RADIUS, fill);
-    icon.paint(ui.painter(), rect.center(), colour);
-    response.on_hover_text(help)
 }

@@ -5,7 +5,7 @@ use egui::{Label, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use super::{Icon, from_right, one_line};
 use crate::ui::theme;
 
-/// A group's title, with room at the right for its buttons.
+/// Shows a group's title, with its buttons at the right.
 pub fn list_header(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
@@ -14,18 +14,20 @@ pub fn list_header(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// A selectable row with an icon and one line of text.
 pub struct ListRow<'a> {
     pub icon: Icon,
     pub text: &'a str,
     pub selected: bool,
+    /// Whether the row is indented under another.
     pub nested: bool,
-    /// Kept free of text at the right, for buttons.
-    pub reserved: f32,
+    /// The width at the right that is kept free of text, for buttons.
+    pub reserved_width: f32,
 }
 
 impl<'a> ListRow<'a> {
     pub fn new(icon: Icon, text: &'a str, selected: bool) -> Self {
-        Self { icon, text, selected, nested: false, reserved: 0.0 }
+        Self { icon, text, selected, nested: false, reserved_width: 0.0 }
     }
 
     /// Leaves room for `count` rows, and has `rows` show those that are in view.
@@ -34,14 +36,15 @@ impl<'a> ListRow<'a> {
         count: usize,
         rows: impl FnOnce(&mut Ui, std::ops::Range<usize>),
     ) {
-        let (pitch, top) = (theme::ROW_HEIGHT + ui.spacing().item_spacing.y, ui.cursor().top());
-        let row_at = |y: f32| (((y - top) / pitch) as usize).min(count);
-        let visible = row_at(ui.clip_rect().top())..row_at(ui.clip_rect().bottom() + pitch);
-        ui.add_space(visible.start as f32 * pitch);
+        let stride = theme::ROW_HEIGHT + ui.spacing().item_spacing.y;
+        let top = ui.cursor().top();
+        let row_at = |y: f32| (((y - top) / stride) as usize).min(count);
+        let visible = row_at(ui.clip_rect().top())..row_at(ui.clip_rect().bottom() + stride);
+        ui.add_space(visible.start as f32 * stride);
         ui.skip_ahead_auto_ids(visible.start);
         rows(ui, visible.clone());
         ui.skip_ahead_auto_ids(count - visible.end);
-        ui.add_space((count - visible.end) as f32 * pitch);
+        ui.add_space((count - visible.end) as f32 * stride);
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
@@ -59,7 +62,7 @@ impl<'a> ListRow<'a> {
         let icon = rect.left_center() + vec2(if self.nested { 29.0 } else { 13.0 }, 0.0);
         self.icon.paint(painter, icon, if self.selected { colour } else { colours.subdued });
         let room = Rect::from_x_y_ranges(
-            icon.x + 13.0..=rect.right() - 6.0 - self.reserved,
+            icon.x + 13.0..=rect.right() - 6.0 - self.reserved_width,
             rect.y_range(),
         );
         let text = one_line(ui, self.text, room.width(), theme::body());
@@ -69,6 +72,7 @@ impl<'a> ListRow<'a> {
     }
 }
 
+/// What the user has asked to do with a row.
 pub enum RowAction {
     Select,
     Duplicate,
@@ -76,7 +80,7 @@ pub enum RowAction {
 }
 
 impl RowAction {
-    /// A click selects, and a right-click offers the rest.
+    /// Reads a click as selecting the row, and offers the other actions in its context menu.
     pub fn of(row: &Response) -> Option<Self> {
         let mut action = row.clicked().then_some(Self::Select);
         row.context_menu(|ui| {

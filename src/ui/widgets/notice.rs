@@ -4,10 +4,10 @@ use egui::{Context, Id};
 
 use super::sentence;
 
-/// How long a notice stays, in seconds.
+/// A notice stays for this many seconds.
 const LIFETIME: f64 = 10.0;
 
-/// How the last action went.
+/// A message that says how the last action went.
 #[derive(Clone, Default)]
 pub struct Notice {
     pub text: String,

@@ -1,110 +1,173 @@
 //! A table that draws only the rows in view.
 
-use egui::{Align, Color32, Label, Layout, Modifiers, RichText, Sense, Ui};
-use egui_extras::{Column, TableBuilder};
+use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui};
+use egui_extras::{TableBuilder, TableRow};
 
-use super::Icon;
+use super::{Icon, lacks_font};
 use crate::ui::theme;
 
-pub struct Table<'a> {
+const COLUMN_GAP: f32 = 8.0;
+const SCROLL_BAR_WIDTH: f32 = 6.0;
+const HEADER_HEIGHT: f32 = 24.0;
+
+/// A table of text. `K` is its owner's name for a column, which only a table that sorts needs.
+pub struct Table<'a, K = ()> {
     pub name: &'a str,
-    /// Each title, and its share of the width.
-    pub columns: &'a [(&'a str, f32)],
-    pub rows: usize,
-    /// The column that it is sorted by, and whether backwards.
-    pub sorted: Option<(usize, bool)>,
+    pub columns: &'a [Column<K>],
+    pub row_count: usize,
+    /// The order that the header shows. The owner does the sorting.
+    pub sort: Option<Sort<K>>,
+    /// A row to bring into view.
     pub scroll_to: Option<usize>,
-    /// Of a row's context menu.
-    pub menu: &'a [&'a str],
+    /// Fills the menu that a right-click on a row opens.
+    pub context_menu: Option<&'a mut dyn FnMut(&mut Ui)>,
 }
 
-/// A cell's text, in a colour if it stands out.
-pub type Cell = (String, Option<Color32>);
+/// The heading and the width of a column.
+pub struct Column<K = ()> {
+    pub key: K,
+    pub title: &'static str,
+    /// The column's width, relative to those of the others.
+    pub weight: f32,
+}
 
-#[derive(Default)]
-pub struct Clicks {
-    pub header: Option<usize>,
-    pub row: Option<(usize, Modifiers)>,
-    pub double: bool,
-    /// The row that was right-clicked, and the one of [`Table::menu`] that was chosen.
-    pub pointed_at: Option<usize>,
-    pub chosen: Option<usize>,
-    /// Some text in view has a letter that no installed font can draw.
+impl Column {
+    pub const fn new(title: &'static str, weight: f32) -> Self {
+        Self { key: (), title, weight }
+    }
+}
+
+/// The column that a table is sorted by, and the direction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sort<K> {
+    pub column: K,
+    pub descending: bool,
+}
+
+/// The content of one row.
+pub struct Row {
+    /// The cells, from left to right.
+    pub cells: Vec<Cell>,
+    pub selected: bool,
+}
+
+/// The text of one cell.
+pub struct Cell {
+    text: String,
+    /// `None` is the row's own colour.
+    colour: Option<Color32>,
+}
+
+impl Cell {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), colour: None }
+    }
+
+    pub fn coloured(text: impl Into<String>, colour: Color32) -> Self {
+        Self { text: text.into(), colour: Some(colour) }
+    }
+}
+
+/// What happened in a table in this frame.
+pub struct TableResponse<K> {
+    pub clicked_header: Option<K>,
+    pub clicked_row: Option<usize>,
+    /// Whether the click on `clicked_row` was the second of a double-click.
+    pub is_double_click: bool,
+    /// The row whose context menu has just been opened.
+    pub right_clicked_row: Option<usize>,
+    /// Whether some text in view has a letter that no installed font can draw.
     pub lacks_font: bool,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(name: &'a str, columns: &'a [(&'a str, f32)], rows: usize) -> Self {
-        Self { name, columns, rows, sorted: None, scroll_to: None, menu: &[] }
+impl<'a, K: Copy + PartialEq> Table<'a, K> {
+    pub fn new(name: &'a str, columns: &'a [Column<K>], row_count: usize) -> Self {
+        Self { name, columns, row_count, sort: None, scroll_to: None, context_menu: None }
     }
 
-    /// `row` gives a row's cells, and whether it is selected.
-    pub fn show(self, ui: &mut Ui, mut row: impl FnMut(usize) -> (Vec<Cell>, bool)) -> Clicks {
-        let (colours, modifiers) = (theme::palette(ui), ui.input(|input| input.modifiers));
-        let mut clicks = Clicks::default();
-        ui.spacing_mut().item_spacing = egui::vec2(8.0, 0.0);
-        let room = ui.available_width() - 8.0 * self.columns.len() as f32 - 6.0;
-        let total: f32 = self.columns.iter().map(|column| column.1).sum();
-        let mut table = TableBuilder::new(ui)
+    /// Fills the space that is left. `row_at` is asked for each row that is in view, by its index.
+    pub fn show(mut self, ui: &mut Ui, mut row_at: impl FnMut(usize) -> Row) -> TableResponse<K> {
+        let mut response = TableResponse {
+            clicked_header: None,
+            clicked_row: None,
+            is_double_click: false,
+            right_clicked_row: None,
+            lacks_font: false,
+        };
+        let table = self.builder(ui).header(HEADER_HEIGHT, |mut header| {
+            for column in self.columns {
+                let (_, cell) = header.col(|ui| self.show_heading(ui, column));
+                if cell.clicked() {
+                    response.clicked_header = Some(column.key);
+                }
+            }
+        });
+        table.body(|body| {
+            body.rows(theme::ROW_HEIGHT, self.row_count, |table_row| {
+                let row = row_at(table_row.index());
+                self.show_row(table_row, row, &mut response);
+            });
+        });
+        response
+    }
+
+    fn builder<'u>(&self, ui: &'u mut Ui) -> TableBuilder<'u> {
+        ui.spacing_mut().item_spacing = egui::vec2(COLUMN_GAP, 0.0);
+        let room = ui.available_width() - COLUMN_GAP * self.columns.len() as f32 - SCROLL_BAR_WIDTH;
+        let total_weight: f32 = self.columns.iter().map(|column| column.weight).sum();
+        let mut builder = TableBuilder::new(ui)
             .id_salt(self.name)
             .sense(Sense::click())
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .animate_scrolling(false)
             .cell_layout(Layout::left_to_right(Align::Center));
-        for (_, share) in self.columns {
-            table = table.column(Column::exact((room * share / total).floor()).clip(true));
+        for column in self.columns {
+            let width = (room * column.weight / total_weight).floor();
+            builder = builder.column(egui_extras::Column::exact(width).clip(true));
         }
         if let Some(index) = self.scroll_to {
-            table = table.scroll_to_row(index, None);
+            builder = builder.scroll_to_row(index, None);
         }
-        let table = table.header(24.0, |mut header| {
-            for (index, (title, _)) in self.columns.iter().enumerate() {
-                let (_, response) = header.col(|ui| {
-                    ui.painter().hline(
-                        ui.max_rect().x_range().expand(4.0),
-                        ui.max_rect().bottom() - 1.0,
-                        (1.0, colours.divider),
-                    );
-                    ui.label(RichText::new(*title).font(theme::bold(11.0)).weak());
-                    if let Some((_, backwards)) = self.sorted.filter(|sorted| sorted.0 == index) {
-                        (if backwards { Icon::Up } else { Icon::Open }).show(ui, colours.text);
-                    }
-                });
-                clicks.header = clicks.header.or(response.clicked().then_some(index));
-            }
-        });
-        table.body(|body| {
-            body.rows(theme::ROW_HEIGHT, self.rows, |mut line| {
-                let (cells, selected) = row(line.index());
-                line.set_selected(selected);
-                for (text, colour) in cells {
-                    line.col(|ui| {
-                        let text = text.replace('\n', " ");
-                        clicks.lacks_font |= super::lacks_font(ui, &text);
-                        let plain = if selected { colours.strong } else { colours.text };
-                        ui.add(
-                            Label::new(RichText::new(text).color(colour.unwrap_or(plain)))
-                                .truncate(),
-                        );
-                    });
-                }
-                if !self.menu.is_empty() {
-                    clicks.pointed_at = clicks
-                        .pointed_at
-                        .or(line.response().secondary_clicked().then_some(line.index()));
-                    line.response().context_menu(|ui| {
-                        let clicked: Vec<_> =
-                            self.menu.iter().map(|label| ui.button(*label).clicked()).collect();
-                        clicks.chosen = clicked.into_iter().position(|clicked| clicked);
-                    });
-                }
-                if line.response().clicked() {
-                    (clicks.row, clicks.double) =
-                        (Some((line.index(), modifiers)), line.response().double_clicked());
-                }
+        builder
+    }
+
+    fn show_heading(&self, ui: &mut Ui, column: &Column<K>) {
+        let colours = theme::palette(ui);
+        let rect = ui.max_rect();
+        let underline = rect.x_range().expand(COLUMN_GAP / 2.0);
+        ui.painter().hline(underline, rect.bottom() - 1.0, (1.0, colours.divider));
+        ui.label(RichText::new(column.title).font(theme::bold(11.0)).weak());
+        if let Some(sort) = self.sort
+            && sort.column == column.key
+        {
+            let chevron = if sort.descending { Icon::ChevronUp } else { Icon::ChevronDown };
+            chevron.show(ui, colours.text);
+        }
+    }
+
+    fn show_row(&mut self, mut table_row: TableRow, row: Row, response: &mut TableResponse<K>) {
+        table_row.set_selected(row.selected);
+        for cell in row.cells {
+            table_row.col(|ui| {
+                let colours = theme::palette(ui);
+                let row_colour = if row.selected { colours.strong } else { colours.text };
+                let text = cell.text.replace('\n', " ");
+                response.lacks_font |= lacks_font(ui, &text);
+                let text = RichText::new(text).color(cell.colour.unwrap_or(row_colour));
+                ui.add(Label::new(text).truncate());
             });
-        });
-        clicks
+        }
+        let row_response = table_row.response();
+        if let Some(menu) = &mut self.context_menu {
+            if row_response.secondary_clicked() {
+                response.right_clicked_row = Some(table_row.index());
+            }
+            row_response.context_menu(menu);
+        }
+        if row_response.clicked() {
+            response.clicked_row = Some(table_row.index());
+            response.is_double_click = row_response.double_clicked();
+        }
     }
 }

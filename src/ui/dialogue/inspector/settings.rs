@@ -5,96 +5,102 @@ use egui::Ui;
 use crate::dialogue::{Delivery, Dialogue, DialogueError, LinkedFolder, check_template};
 use crate::files;
 use crate::ui::state::View;
-use crate::ui::widgets::{Form, NumberField};
+use crate::ui::widgets::{DropDownItem, Form, NumberField};
 
-type Rename = fn(&mut Dialogue, Option<&str>, &str) -> Result<(), DialogueError>;
-type Remove = fn(&mut Dialogue, &str) -> Result<(), DialogueError>;
+/// A section with a field for each name, and an empty one for the next.
+struct NameList {
+    title: &'static str,
+    noun: &'static str,
+    /// The label of the first field, if that name has a special role.
+    first_label: Option<&'static str>,
+    add_or_rename: fn(&mut Dialogue, Option<&str>, &str) -> Result<(), DialogueError>,
+    remove: fn(&mut Dialogue, &str) -> Result<(), DialogueError>,
+}
+
+const LANGUAGES: NameList = NameList {
+    title: "Languages",
+    noun: "Language",
+    first_label: Some("Source"),
+    add_or_rename: Dialogue::add_or_rename_language,
+    remove: Dialogue::remove_language,
+};
+
+const TAGS: NameList = NameList {
+    title: "Tags",
+    noun: "Tag",
+    first_label: None,
+    add_or_rename: Dialogue::add_or_rename_tag,
+    remove: Dialogue::remove_tag,
+};
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let dialogue = view.dialogue();
-    names(
-        ui,
-        view,
-        ("Languages", "Language"),
-        &dialogue.languages,
-        Dialogue::add_or_rename_language,
-        Dialogue::remove_language,
-    );
-    names(
-        ui,
-        view,
-        ("Tags", "Tag"),
-        &dialogue.tags,
-        Dialogue::add_or_rename_tag,
-        Dialogue::remove_tag,
-    );
+    LANGUAGES.show(ui, view, &dialogue.languages);
+    TAGS.show(ui, view, &dialogue.tags);
 
     let mut delivery = dialogue.delivery.clone();
-    let edit = Form::section(ui, "Recordings", (), |form| {
-        let help = "Of {line}, {scene}, {wave}, {speaker}, {listeners}, {number} and {language}. \
-                    A line keeps the name that it had on its first recording script.";
-        form.text("File names", &mut delivery.template, "", help);
-        let help = "A translation that runs longer than the source by more than this is flagged.";
-        form.number(
-            NumberField::new(Delivery::LENGTH_LIMIT, 0.2),
-            &mut delivery.length_limit,
-            help,
-        );
-        let help = "A take further than this from the median of its voice is flagged. Mono counts as one channel.";
-        form.number(
-            NumberField::new(Delivery::LOUDNESS_LIMIT, 0.1),
-            &mut delivery.loudness_limit,
-            help,
-        );
-        delivery.folders.retain(|LinkedFolder { language, path: folder }| {
-            let help = format!(
-                "{}\nForgetting it keeps its takes, and stops listing its orphans.",
-                folder.display()
-            );
-            let label = format!("Folder ({language})");
-            let forget = [((), "Forget".to_owned(), String::new())];
-            form.scope(folder, |form| {
-                form.pick(&label, &files::file_name(folder), forget, &help).is_none()
-            })
-        });
-    });
+    let edit = Form::section(ui, "Recordings", (), |form| delivery_rows(form, &mut delivery));
     if let Some(name) = edit {
-        view.edit_dialogue(name, move |dialogue| {
-            check_template(&delivery.template).map(|()| dialogue.delivery = delivery)
+        view.try_edit_dialogue(name, move |dialogue| -> Result<(), DialogueError> {
+            check_template(&delivery.template)?;
+            dialogue.delivery = delivery;
+            Ok(())
         });
     }
 }
 
-/// A field for each name and an empty one for the next. Clearing a field removes the name.
-fn names(
-    ui: &mut Ui,
-    view: &mut View,
-    (title, noun): (&str, &str),
-    all: &[String],
-    rename: Rename,
-    remove: Remove,
-) {
-    Form::section(ui, title, (), |form| {
-        for (index, old) in all.iter().cloned().map(Some).chain([None]).enumerate() {
-            let label = match (&old, index, noun) {
-                (None, ..) => format!("New {}", noun.to_lowercase()),
-                (_, 0, "Language") => "Source".to_owned(),
-                _ => format!("{noun} {}", index + 1),
-            };
-            let mut name = old.clone().unwrap_or_default();
-            if form.text(
-                &label,
-                &mut name,
-                "Type to add",
-                "Renaming keeps every link. Clear the field to remove it.",
-            ) {
-                view.edit_dialogue(format!("Change {}", title.to_lowercase()), move |dialogue| {
-                    match (old.as_deref(), name.trim()) {
-                        (Some(old), "") => remove(dialogue, old),
-                        (old, name) => rename(dialogue, old, name),
-                    }
-                });
+fn delivery_rows(form: &mut Form, delivery: &mut Delivery) {
+    let help = "Of {line}, {scene}, {wave}, {speaker}, {listeners}, {number} and {language}. \
+        A line keeps the name that it had on its first recording script.";
+    form.text("File names", &mut delivery.template, "", help);
+    let help = "A translation that runs longer than the source by more than this is flagged.";
+    form.number(NumberField::new(Delivery::LENGTH_LIMIT, 0.2), &mut delivery.length_limit, help);
+    let help = "A take further than this from the median of its voice is flagged. Mono counts as \
+        one channel.";
+    let field = NumberField::new(Delivery::LOUDNESS_LIMIT, 0.1);
+    form.number(field, &mut delivery.loudness_limit, help);
+    delivery.folders.retain(|folder| !folder_row(form, folder));
+}
+
+/// Shows a linked folder, and returns whether the user has chosen to forget it.
+fn folder_row(form: &mut Form, LinkedFolder { language, path }: &LinkedFolder) -> bool {
+    let label = format!("Folder ({language})");
+    let help = format!(
+        "{}\nForgetting it keeps its takes, and stops listing its orphans.",
+        path.display()
+    );
+    let forget = [DropDownItem::new((), "Forget")];
+    form.scope(path, |form| form.pick(&label, &files::file_name(path), forget, &help)).is_some()
+}
+
+impl NameList {
+    fn show(&self, ui: &mut Ui, view: &mut View, names: &[String]) {
+        Form::section(ui, self.title, (), |form| {
+            for (index, name) in names.iter().enumerate() {
+                let label = match self.first_label {
+                    Some(label) if index == 0 => label.to_owned(),
+                    _ => format!("{} {}", self.noun, index + 1),
+                };
+                self.row(form, view, &label, Some(name.clone()));
             }
+            self.row(form, view, &format!("New {}", self.noun.to_lowercase()), None);
+        });
+    }
+
+    /// Shows the field for the name `old`, or for a new one. Clearing a field removes the name.
+    fn row(&self, form: &mut Form, view: &mut View, label: &str, old: Option<String>) {
+        let mut name = old.clone().unwrap_or_default();
+        let help = "Renaming keeps every link. Clear the field to remove it.";
+        if !form.text(label, &mut name, "Type to add", help) {
+            return;
         }
-    });
+        let &Self { title, add_or_rename, remove, .. } = self;
+        view.try_edit_dialogue(format!("Change {}", title.to_lowercase()), move |dialogue| match (
+            old.as_deref(),
+            name.trim(),
+        ) {
+            (Some(old), "") => remove(dialogue, old),
+            (old, name) => add_or_rename(dialogue, old, name),
+        });
+    }
 }

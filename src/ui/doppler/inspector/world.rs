@@ -4,63 +4,60 @@ use egui::Ui;
 
 use crate::doppler::{Air, Medium, World};
 use crate::ui::state::{Request, View};
-use crate::ui::widgets::{Form, NumberField, notice};
+use crate::ui::widgets::{DropDownItem, Form, NumberField, notice};
 use crate::units::format_number;
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let mut world = view.project.world;
     let mut new_units = None;
     let edit = Form::section(ui, "World", (), |form| {
-        let medium = World::MEDIA
-            .iter()
-            .find(|medium| medium.sound_speed == world.sound_speed)
-            .map_or("Custom", |medium| medium.name);
-        let media = World::MEDIA
-            .map(|Medium { name, sound_speed: speed }| (speed, name.to_owned(), speed.to_string()));
-        if let Some(speed) = form.pick("Medium", medium, media, "Presets for the speed of sound.") {
-            world.sound_speed = speed;
-        }
-        let help = "The slower sound travels, the more every motion shifts it.";
-        form.number(NumberField::new(World::SOUND_SPEED, 1.0), &mut world.sound_speed, help);
-
-        let help = "Of the air. It sets how much treble the physical model loses with distance.";
-        form.number(NumberField::new(Air::TEMPERATURE, 0.2), &mut world.air.temperature, help);
-        form.number(NumberField::new(Air::HUMIDITY, 0.5), &mut world.air.humidity, help);
-
-        let unit = World::UNITS
-            .iter()
-            .find(|unit| unit.units_per_metre == world.units_per_metre)
-            .map_or("Custom", |unit| unit.name);
-        let units =
-            World::UNITS.map(|unit| (unit.units_per_metre, unit.name.to_owned(), String::new()));
-        new_units = form.pick(
-            "Game units",
-            unit,
-            units,
-            "What paths and logs are measured in. Unreal uses centimetres.",
-        );
-        // Typed and never dragged, because each change asks a question.
-        let shown = format_number(world.units_per_metre, 5);
-        let mut text = shown.clone();
-        if form.text(
-            World::UNITS_PER_METRE.name,
-            &mut text,
-            "",
-            "Game units in one metre. Takes sums: 1 / 0.0381.",
-        ) {
-            match World::UNITS_PER_METRE.parse(&text) {
-                Ok(value) => new_units = Some(value),
-                Err(cause) => notice::refuse(form.ui, cause),
-            }
-        }
-        let in_units = world.speed_unit().label(&format_number(world.sound_speed_in_units(), 1));
-        form.fact("In the game", &in_units, "The speed of sound as the game's code must have it.");
+        medium_rows(form, &mut world);
+        new_units = unit_rows(form, &world);
     });
-    match (new_units, edit) {
-        (Some(units), _) if units != world.units_per_metre => {
-            view.request(Request::ChangeUnits(units))
-        }
-        (_, Some(name)) => view.edit(name, move |project| project.world = world),
-        _ => {}
+    if let Some(units) = new_units
+        && units != world.units_per_metre
+    {
+        view.request(Request::ChangeUnits(units));
+    } else if let Some(name) = edit {
+        view.edit(name, move |project| project.world = world);
     }
+}
+
+fn medium_rows(form: &mut Form, world: &mut World) {
+    let current = World::MEDIA.iter().find(|medium| medium.sound_speed == world.sound_speed);
+    let current = current.map_or("Custom", |medium| medium.name);
+    let media = World::MEDIA.map(|Medium { name, sound_speed }| {
+        DropDownItem::new(sound_speed, name).with_help(sound_speed.to_string())
+    });
+    if let Some(speed) = form.pick("Medium", current, media, "Presets for the speed of sound.") {
+        world.sound_speed = speed;
+    }
+    let help = "The slower sound travels, the more every motion shifts it.";
+    form.number(NumberField::new(World::SOUND_SPEED, 1.0), &mut world.sound_speed, help);
+
+    let help = "Of the air. It sets how much treble the physical model loses with distance.";
+    form.number(NumberField::new(Air::TEMPERATURE, 0.2), &mut world.air.temperature, help);
+    form.number(NumberField::new(Air::HUMIDITY, 0.5), &mut world.air.humidity, help);
+}
+
+/// Returns the units per metre that the user has just picked or typed.
+fn unit_rows(form: &mut Form, world: &World) -> Option<f64> {
+    let current = World::UNITS.iter().find(|unit| unit.units_per_metre == world.units_per_metre);
+    let current = current.map_or("Custom", |unit| unit.name);
+    let units = World::UNITS.map(|unit| DropDownItem::new(unit.units_per_metre, unit.name));
+    let help = "What paths and logs are measured in. Unreal uses centimetres.";
+    let mut new_units = form.pick("Game units", current, units, help);
+
+    // This number is typed and never dragged, because each change asks a question.
+    let mut text = format_number(world.units_per_metre, 5);
+    let help = "Game units in one metre. Takes sums: 1 / 0.0381.";
+    if form.text(World::UNITS_PER_METRE.name, &mut text, "", help) {
+        match World::UNITS_PER_METRE.parse(&text) {
+            Ok(value) => new_units = Some(value),
+            Err(cause) => notice::refuse(form.ui, cause),
+        }
+    }
+    let sound_speed = world.speed_unit().label(&format_number(world.sound_speed_in_units(), 1));
+    form.fact("In the game", &sound_speed, "The speed of sound as the game's code must have it.");
+    new_units
 }

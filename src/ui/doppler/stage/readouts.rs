@@ -1,56 +1,78 @@
 //! The figures under the stage.
 
-use egui::{Align2, Sense, Ui, vec2};
+use egui::{Align2, Color32, Rect, Sense, Ui, vec2};
 
+use crate::doppler::PitchReading;
 use crate::ui::state::View;
-use crate::ui::{theme, widgets};
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets;
 
+struct Readout {
+    name: &'static str,
+    value: String,
+    colour: Color32,
+    help: String,
+}
+
+/// Shows the selected emitter's figures at the playhead, in one row or, if that is narrow, in two.
 pub fn show(ui: &mut Ui, view: &View) {
-    let colours = theme::palette(ui);
-    let reading = view.shot_preview.pitch.as_ref().map(|heard| heard.at(view.playback.time));
-    let values = reading.map(|it| {
-        let closing = it.approach.emitter + it.approach.listener;
-        [
-            format!("{:.1}", it.distance),
-            format!("{closing:+.1}"),
-            format!("{:.4}", it.ratio.0),
-            format!("{:+.1}", it.cents),
-        ]
-    });
-    let parts = reading.map(|it| {
-        format!("Emitter {:+.1}, listener {:+.1}.", it.approach.emitter, it.approach.listener)
-    });
-    let cells = [
-        ("Distance", "Between the selected emitter and the listener.".to_owned()),
-        ("Closing", format!("How fast they approach each other. {}", parts.unwrap_or_default())),
-        ("Ratio", "What the game sends to the middleware.".to_owned()),
-        ("Pitch", "The shift that you hear, on top of the base pitch.".to_owned()),
-    ];
+    let reading = view.shot_preview.pitch.as_ref().map(|pitch| pitch.at(view.playback.time));
+    let readouts = readouts(reading, theme::palette(ui));
     let columns = if ui.available_width() < 320.0 { 2 } else { 4 };
     let cell = vec2(ui.available_width() / columns as f32, 42.0);
-    let (area, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), cell.y * (4 / columns) as f32 + 10.0),
-        Sense::hover(),
-    );
-    for (index, (name, help)) in cells.into_iter().enumerate() {
-        let corner = area.min
-            + vec2((index % columns) as f32, (index / columns) as f32) * cell
-            + vec2(2.0, 8.0);
-        let value = values.as_ref().map_or("–", |values| &values[index]);
-        ui.painter().text(corner, Align2::LEFT_TOP, name, theme::small(), colours.subdued);
-        let colour = if name == "Pitch" { colours.green } else { colours.strong };
-        ui.painter().text(
-            corner + vec2(0.0, 15.0),
+    let height = cell.y * (readouts.len() / columns) as f32 + 10.0;
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    for (index, readout) in readouts.into_iter().enumerate() {
+        let offset = vec2((index % columns) as f32, (index / columns) as f32) * cell;
+        readout.paint(ui, Rect::from_min_size(area.min + offset + vec2(2.0, 8.0), cell));
+    }
+}
+
+fn readouts(reading: Option<PitchReading>, colours: &Palette) -> [Readout; 4] {
+    let value = |text: fn(PitchReading) -> String| reading.map_or_else(|| "–".to_owned(), text);
+    let speeds = reading.map(|PitchReading { approach, .. }| {
+        format!("Emitter {:+.1}, listener {:+.1}.", approach.emitter, approach.listener)
+    });
+    [
+        Readout {
+            name: "Distance",
+            value: value(|now| format!("{:.1}", now.distance)),
+            colour: colours.strong,
+            help: "Between the selected emitter and the listener.".to_owned(),
+        },
+        Readout {
+            name: "Closing",
+            value: value(|now| format!("{:+.1}", now.approach.emitter + now.approach.listener)),
+            colour: colours.strong,
+            help: format!("How fast they approach each other. {}", speeds.unwrap_or_default()),
+        },
+        Readout {
+            name: "Ratio",
+            value: value(|now| format!("{:.4}", now.ratio.0)),
+            colour: colours.strong,
+            help: "What the game sends to the middleware.".to_owned(),
+        },
+        Readout {
+            name: "Pitch",
+            value: value(|now| format!("{:+.1}", now.cents)),
+            colour: colours.green,
+            help: "The shift that you hear, on top of the base pitch.".to_owned(),
+        },
+    ]
+}
+
+impl Readout {
+    fn paint(self, ui: &Ui, rect: Rect) {
+        let Self { name, value, colour, help } = self;
+        let painter = ui.painter();
+        painter.text(rect.min, Align2::LEFT_TOP, name, theme::small(), theme::palette(ui).subdued);
+        painter.text(
+            rect.min + vec2(0.0, 15.0),
             Align2::LEFT_TOP,
-            value,
+            &value,
             theme::bold(14.0),
             colour,
         );
-        widgets::painted_label(
-            ui,
-            egui::Rect::from_min_size(corner, cell),
-            &format!("{name}: {value}"),
-        )
-        .on_hover_text(help);
+        widgets::painted_label(ui, rect, &format!("{name}: {value}")).on_hover_text(help);
     }
 }

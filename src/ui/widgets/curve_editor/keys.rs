@@ -3,15 +3,14 @@
 use egui::{Event, EventFilter, Key, Modifiers, Ui};
 use glam::DVec2;
 
-use super::{CurveEditor, Draft};
-use crate::curve::Curve;
-use crate::exchange::curve_table;
-use crate::ui::widgets::{Chart, nice_step, notice};
-use crate::units::{counted, round_to};
+use super::CurveEditor;
+use super::draft::Draft;
+use crate::ui::widgets::{Chart, nice_step};
+use crate::units::round_to;
 
 impl CurveEditor {
-    /// The editor takes keys while it has the focus, or the pointer when nothing has the focus.
-    pub(super) fn follow_keys(&mut self, ui: &Ui, chart: &Chart, draft: &mut Draft) {
+    /// Takes keys while the editor has the focus, or has the pointer and no text is being typed.
+    pub(super) fn handle_keys(&mut self, ui: &Ui, chart: &Chart, draft: &mut Draft) {
         let response = &chart.response;
         if !(response.has_focus() || response.hovered() && !ui.text_edit_focused()) {
             return;
@@ -29,14 +28,9 @@ impl CurveEditor {
                 Event::Copy => self.copy(ui, &draft.curve),
                 Event::Cut => {
                     self.copy(ui, &draft.curve);
-                    self.delete(draft);
+                    self.delete_selection(draft);
                 }
-                Event::Paste(text) => {
-                    match curve_table::from_clipboard(&text, draft.curve.domain()) {
-                        Ok(pasted) => self.selected = draft.edit("Paste points").overlay(&pasted),
-                        Err(error) => notice::refuse(ui, error.to_string()),
-                    }
-                }
+                Event::Paste(text) => self.paste(ui, draft, &text),
                 Event::Key { key, modifiers, pressed: true, .. } => {
                     self.press(key, modifiers, draft);
                     response.request_focus();
@@ -57,10 +51,10 @@ impl CurveEditor {
             Key::Tab => {
                 self.selected = [self.selected.last().map_or(0, |last| (last + 1) % count)].into()
             }
-            Key::Delete | Key::Backspace => self.delete(draft),
+            Key::Delete | Key::Backspace => self.delete_selection(draft),
             Key::F if modifiers.shift => self.bounds = None,
             Key::F => self.frame_selection(&draft.curve),
-            Key::P => self.pencil = !self.pencil,
+            Key::P => self.uses_pencil = !self.uses_pencil,
             Key::ArrowUp => self.nudge(DVec2::Y, modifiers, draft),
             Key::ArrowDown => self.nudge(DVec2::NEG_Y, modifiers, draft),
             Key::ArrowRight => self.nudge(DVec2::X, modifiers, draft),
@@ -69,30 +63,18 @@ impl CurveEditor {
         }
     }
 
-    /// One snap step up or down, or a round step across that suits the zoom. Shift makes it ten.
+    /// Moves the selection up or down by one step of the grid, or across by a round step that suits
+    /// the zoom. Shift makes it ten steps.
     fn nudge(&self, direction: DVec2, modifiers: Modifiers, draft: &mut Draft) {
         let Some(bounds) = self.bounds else { return };
         let width = self.axis.value_at(bounds.max.x) - self.axis.value_at(bounds.min.x);
-        let step = DVec2::new(nice_step(width / 1000.0).max(1e-4), self.snap.step(false).max(0.1));
-        let by = direction * step * if modifiers.shift { 10.0 } else { 1.0 };
-        let moved = |value: f64, by: f64| if by == 0.0 { value } else { round_to(value + by, 4) };
-        draft
-            .edit("Nudge points")
-            .move_points(&self.selected, |point| (moved(point.x, by.x), moved(point.y, by.y)));
-    }
-
-    pub(super) fn delete(&mut self, draft: &mut Draft) {
-        draft.edit("Delete points").remove(&std::mem::take(&mut self.selected));
-    }
-
-    /// The selection, or else the whole curve.
-    pub(super) fn copy(&self, ui: &Ui, curve: &Curve) {
-        let points = if self.selected.is_empty() {
-            curve.points().to_vec()
-        } else {
-            self.selected_points(curve).collect()
+        let step = DVec2::new(nice_step(width / 1000.0).max(1e-4), self.snap.step().max(0.1));
+        let offset = direction * step * if modifiers.shift { 10.0 } else { 1.0 };
+        let moved = |value: f64, offset: f64| {
+            if offset == 0.0 { value } else { round_to(value + offset, 4) }
         };
-        notice::confirm(ui, format!("Copied {} as text", counted(points.len(), "point")));
-        ui.copy_text(curve_table::to_clipboard(points.into_iter()));
+        draft.edit("Nudge points").move_points(&self.selected, |point| {
+            (moved(point.x, offset.x), moved(point.y, offset.y))
+        });
     }
 }

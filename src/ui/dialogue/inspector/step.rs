@@ -1,0 +1,115 @@
+//! The settings of a scene's selected step, and adding a step.
+
+use egui::Ui;
+use strum::{EnumMessage, VariantArray};
+
+use crate::dialogue::{Actor, Dialogue, Scene, StateChange, Step, Wave};
+use crate::entity::Id;
+use crate::ops::Place;
+use crate::ui::dialogue::wave_label::{wave_items, wave_label};
+use crate::ui::state::{Request, View};
+use crate::ui::widgets::{DropDownItem, Form, NumberField, notice};
+
+#[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
+enum StepAction {
+    /// Swap with the step before.
+    #[strum(message = "Earlier")]
+    Earlier,
+    /// Swap with the step after.
+    #[strum(message = "Later")]
+    Later,
+    /// Its wave stays.
+    #[strum(message = "Delete step")]
+    Delete,
+}
+
+pub fn show(ui: &mut Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
+    let Some(index) = view.selection.step else { return };
+    let Some(mut step) = scene.steps.get(index).cloned() else { return };
+    let mut action = None;
+    let edit = Form::section(ui, "Step", (id, index), |form| {
+        rows(form, &mut step, view.dialogue());
+        action = form.buttons(StepAction::VARIANTS);
+    });
+    let Some(name) = edit else { return };
+    match action {
+        None => view.edit_scene(name, move |scene, world| scene.put_step(index, step, world)),
+        Some(StepAction::Earlier) => move_step(view, id, index, index.saturating_sub(1)),
+        Some(StepAction::Later) => {
+            move_step(view, id, index, (index + 1).min(scene.steps.len() - 1))
+        }
+        Some(StepAction::Delete) => view.edit_scene(name, move |scene, _| {
+            scene.steps.remove(index);
+        }),
+    }
+}
+
+/// Adds a step after the selected one. It plays the selected line's wave to the previous speaker.
+pub fn add(ui: &Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
+    let dialogue = view.dialogue();
+    let wave = dialogue.waves.existing_or_first(view.selection.line.map(|at| at.wave));
+    let speaker =
+        wave.and_then(|wave| first_speaker(dialogue, wave)).or(dialogue.actors.first_id());
+    let Some((wave, speaker)) = wave.zip(speaker) else {
+        return notice::refuse(ui, "A step needs a line and an actor; add those first");
+    };
+    let step_count = scene.steps.len();
+    let index = view.selection.step.map_or(step_count, |selected| step_count.min(selected + 1));
+    let listeners = match scene.steps[..index].last() {
+        Some(previous) if previous.speaker != speaker => vec![previous.speaker],
+        _ => Vec::new(),
+    };
+    view.edit_scene("Add step", move |scene, world| {
+        // Appending puts the step's actors on the stage. The step is then moved into its place.
+        scene.put_step(scene.steps.len(), Step::new(wave, speaker, listeners), world);
+        scene.steps[index..].rotate_right(1);
+    });
+    view.request(Request::GoTo(Place::Scene { scene: id, step: Some(index) }));
+}
+
+/// Swaps two steps, and selects the one that is then at `to`.
+fn move_step(view: &mut View, id: Id<Scene>, from: usize, to: usize) {
+    view.edit_scene("Move step", move |scene, _| scene.steps.swap(from, to));
+    view.request(Request::GoTo(Place::Scene { scene: id, step: Some(to) }));
+}
+
+/// Returns an actor who has the voice that speaks first in `wave`.
+fn first_speaker(dialogue: &Dialogue, wave: Id<Wave>) -> Option<Id<Actor>> {
+    let voice = dialogue.waves.get(wave)?.contexts.first()?.speaker;
+    dialogue.actors.iter().find(|(_, actor)| actor.voices.contains(&voice)).map(|(id, _)| id)
+}
+
+fn rows(form: &mut Form, step: &mut Step, dialogue: &Dialogue) {
+    let current = dialogue.waves.get(step.wave).map(|wave| wave_label(dialogue, wave));
+    let help =
+        "The beat that is played: one line, with its versions for other speakers and listeners.";
+    if let Some(wave) = form.pick("Wave", &current.unwrap_or_default(), wave_items(dialogue), help)
+    {
+        step.wave = wave;
+        step.speaker = first_speaker(dialogue, wave).unwrap_or(step.speaker);
+    }
+    let help = "Speaks with the voice of its present state.";
+    form.entity("Speaker", &mut step.speaker, &dialogue.actors, help);
+    form.entities("Listeners", &mut step.listeners, &dialogue.actors, "Who is addressed.");
+    if step.listeners.len() > 1 {
+        let help = "Each listener hears a line of their own, and not the group's.";
+        form.switch("Each alone", &mut step.per_listener, help);
+    }
+    let help = "After the step before. A negative gap interrupts it.";
+    form.number(NumberField::new(Step::GAP, 0.01), &mut step.gap, help);
+    state_change_rows(form, &mut step.changes, dialogue);
+}
+
+fn state_change_rows(form: &mut Form, changes: &mut Vec<StateChange>, dialogue: &Dialogue) {
+    let label = |StateChange { actor, voice }| {
+        format!("{} → {}", dialogue.actors.name_of(actor), dialogue.voices.name_of(voice))
+    };
+    let items = || {
+        let actors = dialogue.actors.iter().filter(|(_, actor)| actor.voices.len() > 1);
+        let possible = actors.flat_map(|(id, actor)| {
+            actor.voices.iter().map(move |&voice| StateChange { actor: id, voice })
+        });
+        possible.map(|change| DropDownItem::new(change, label(change)))
+    };
+    form.list("New states", changes, label, items, "From this step on.");
+}

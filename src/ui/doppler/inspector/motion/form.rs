@@ -1,0 +1,120 @@
+//! The choice of a kind of motion, and the rows of a parametric path.
+
+use glam::DVec3;
+
+use super::fields::{length_field, position_row, speed_row, time_field};
+use super::kind::MotionKind;
+use super::spline;
+use crate::doppler::World;
+use crate::exchange::position_log::Party;
+use crate::files;
+use crate::motion::{COORDINATE, HEADING, ParametricPath, RADIUS, Trajectory, direction};
+use crate::project::Motion;
+use crate::ui::state::{Request, View};
+use crate::ui::widgets::{Choice, Form, NumberField, variant_items};
+use crate::units::{Degrees, Seconds, Setting, round_to};
+
+/// The rows that edit a party's motion, with what they need to know of its surroundings.
+pub struct MotionForm<'a> {
+    pub world: World,
+    /// The time that a new path is centred on: a line passes then, and a teleport jumps then.
+    pub middle: Seconds,
+    /// The path that a line's miss distance is measured from. Without it, that row is left out.
+    pub listener: Option<&'a Trajectory>,
+}
+
+impl MotionForm<'_> {
+    /// Shows the rows for a party of a shot, which may have any kind of motion.
+    pub fn show(&self, form: &mut Form, view: &mut View, motion: &mut Motion, party: Party) {
+        if self.kind_row(form, motion, |_| true) == Some(MotionKind::Log) {
+            view.request(Request::ChooseLog(party));
+        }
+        match motion {
+            Motion::Path(path) => self.path_rows(form, path),
+            Motion::Drawn(spline) => spline::rows(form, view, &self.world, spline),
+            Motion::Log(link) => {
+                let help = "The log's y is height and its z is ahead, as in Unity and Godot.";
+                form.switch("Y is up", &mut link.y_up, help);
+            }
+        }
+    }
+
+    /// Shows the rows for something that can follow neither a log nor a drawn path.
+    pub fn show_parametric(&self, form: &mut Form, path: &mut ParametricPath) {
+        let mut motion = Motion::Path(*path);
+        self.kind_row(form, &mut motion, MotionKind::is_parametric);
+        if let Motion::Path(picked) = motion {
+            *path = picked;
+        }
+        self.path_rows(form, path);
+    }
+
+    /// Returns the kind that was picked. Unless that is a log, `motion` has been changed to it.
+    fn kind_row(
+        &self,
+        form: &mut Form,
+        motion: &mut Motion,
+        is_offered: fn(MotionKind) -> bool,
+    ) -> Option<MotionKind> {
+        let kind = MotionKind::of(motion);
+        let current = match motion {
+            Motion::Log(link) => files::file_name(&link.file),
+            _ => kind.label().to_owned(),
+        };
+        let items = variant_items().filter(|item| is_offered(item.value));
+        let picked = form.pick("Path", &current, items, "How it moves.")?;
+        if picked != kind
+            && let Some(new) =
+                picked.default_motion(motion, self.middle, self.world.units_per_metre)
+        {
+            *motion = new;
+        }
+        Some(picked)
+    }
+
+    fn path_rows(&self, form: &mut Form, path: &mut ParametricPath) {
+        let world = &self.world;
+        match path {
+            ParametricPath::Still { position } => position_row(form, world, "Position", position),
+            ParametricPath::Line { through, time, heading, speed } => {
+                speed_row(form, world, speed);
+                self.miss_distance_row(form, through, *time, *heading);
+                let help = "0° is up on the stage, 90° is to the right.";
+                form.number(NumberField::new(HEADING, 1.0), heading, help);
+                position_row(form, world, "Through", through);
+                form.number(time_field("At time"), time, "When it is at that place.");
+            }
+            ParametricPath::Orbit { centre, radius, speed } => {
+                speed_row(form, world, speed);
+                form.number(length_field(world, RADIUS), radius, "Of the circle.");
+                position_row(form, world, "Centre", centre);
+            }
+            ParametricPath::Teleport { from, to, time } => {
+                position_row(form, world, "From", from);
+                position_row(form, world, "To", to);
+                form.number(time_field("At time"), time, "When it jumps.");
+            }
+        }
+    }
+
+    /// Moves a line sideways, keeping it on its side of the listener.
+    fn miss_distance_row(
+        &self,
+        form: &mut Form,
+        through: &mut DVec3,
+        time: Seconds,
+        heading: Degrees,
+    ) {
+        let Some(listener) = self.listener else { return };
+        let left = direction(heading - Degrees(90.0));
+        let offset = (*through - listener.at(time).position).dot(left);
+        let mut miss = offset.abs();
+        let field =
+            length_field(&self.world, Setting { name: "Miss distance", min: 0.0, ..COORDINATE });
+        if form.number(field, &mut miss, "How far to the side of the listener it passes.") {
+            let new_offset = if offset < 0.0 { -miss } else { miss };
+            let moved = *through + left * (new_offset - offset);
+            *through = moved.map(|value| COORDINATE.clamp(round_to(value, 9)));
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Paints the emitters, the listener and their paths, and says where each can be picked.
+
+use egui::{Align2, Stroke, vec2};
+
+use super::scenery;
+use crate::entity::Id;
+use crate::motion::{Spline, Trajectory};
+use crate::project::{Emitter, Motion, Shot};
+use crate::ui::state::View;
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::map::{HitArea, Map};
+use crate::units::format_number;
+
+/// In a shot with more emitters than this, only the selected one is named.
+const MAX_NAMED_EMITTERS: usize = 8;
+
+/// A part of the shot that can be dragged.
+#[derive(Clone, Copy)]
+pub struct Handle {
+    /// The emitter whose path it is, or `None` for the listener's.
+    pub party: Option<Id<Emitter>>,
+    /// The index of a point of a drawn path, or `None` for the whole path.
+    pub knot: Option<usize>,
+}
+
+/// The hit areas of each kind, in the order in which they win where they overlap.
+#[derive(Default)]
+struct Layers {
+    knots: Vec<HitArea<Handle>>,
+    markers: Vec<HitArea<Handle>>,
+    splines: Vec<HitArea<Handle>>,
+    tracks: Vec<HitArea<Handle>>,
+}
+
+/// Paints every party, and returns the hit areas with the ones that are to be picked first in front.
+pub fn paint(
+    map: &Map,
+    view: &View,
+    shot: &Shot,
+    listener: &Trajectory,
+    colours: &Palette,
+) -> Vec<HitArea<Handle>> {
+    let mut layers = Layers::default();
+    layers.paint_emitters(map, view, shot, colours);
+    layers.paint_listener(map, view, shot, listener, colours);
+    // Only the paths that the inspector shows have their points on the stage.
+    for party in view.selection.emitter.map(Some).into_iter().chain([None]) {
+        if let Some(Motion::Drawn(spline)) = shot.motion(party) {
+            layers.paint_spline(map, view, party, spline, colours);
+        }
+    }
+    [layers.knots, layers.markers, layers.splines, layers.tracks].into_iter().flatten().collect()
+}
+
+impl Layers {
+    fn paint_emitters(&mut self, map: &Map, view: &View, shot: &Shot, colours: &Palette) {
+        let audible: Vec<_> = shot.audible().map(|(id, _)| id).collect();
+        for (id, trajectory) in &view.shot_preview.emitters {
+            let Some(emitter) = shot.emitters.get(*id) else { continue };
+            let is_selected = view.selection.emitter == Some(*id);
+            let track = map.track(trajectory, shot.duration);
+            let track_colour =
+                if is_selected { colours.blue.gamma_multiply(0.6) } else { colours.faint };
+            map.paint_track(&track, track_colour);
+
+            let position = trajectory.at(view.playback.time).position;
+            let is_named = is_selected || shot.emitters.len() <= MAX_NAMED_EMITTERS;
+            let colour = match (audible.contains(id), is_selected) {
+                (false, _) => colours.faint,
+                (true, true) => colours.green,
+                (true, false) => colours.subdued,
+            };
+            map.paint_marker(position, if is_named { &emitter.name } else { "" }, colour);
+
+            let handle = Handle { party: Some(*id), knot: None };
+            self.markers.push(HitArea { handle, points: vec![map.marker_position(position)] });
+            self.tracks.extend(track.into_iter().map(|points| HitArea { handle, points }));
+        }
+    }
+
+    fn paint_listener(
+        &mut self,
+        map: &Map,
+        view: &View,
+        shot: &Shot,
+        listener: &Trajectory,
+        colours: &Palette,
+    ) {
+        let now = view.playback.time;
+        let position = listener.at(now).position;
+        let boom = shot.listener.boom();
+        if shot.listener.camera.is_some() {
+            scenery::paint_camera(map, position, boom, now, colours);
+        }
+        map.paint_listener(position, boom.facing_at(now), "Listener", colours.text);
+        let handle = Handle { party: None, knot: None };
+        self.markers.push(HitArea { handle, points: vec![map.marker_position(position)] });
+    }
+
+    fn paint_spline(
+        &mut self,
+        map: &Map,
+        view: &View,
+        party: Option<Id<Emitter>>,
+        spline: &Spline,
+        colours: &Palette,
+    ) {
+        let points: Vec<_> = spline.outline().map(|position| map.to_screen(position)).collect();
+        map.paint_track(std::slice::from_ref(&points), colours.blue);
+        self.splines.push(HitArea { handle: Handle { party, knot: None }, points });
+
+        let selected = view.selection.knot.min(spline.knots().len() - 1);
+        for (index, knot) in spline.knots().iter().enumerate() {
+            let centre = map.to_screen(knot.position);
+            let fill = if index == selected { colours.strong } else { colours.canvas };
+            let edge = if index == selected { colours.strong } else { colours.blue };
+            map.painter.circle(centre, 4.0, fill, Stroke::new(1.6, edge));
+            if knot.position.z != 0.0 {
+                let height =
+                    view.project.world.length_unit().label(&format_number(knot.position.z, 1));
+                let below = centre + vec2(0.0, 8.0);
+                let text = format!("{height} up");
+                map.painter.text(below, Align2::CENTER_TOP, text, theme::small(), colours.subdued);
+            }
+            let handle = Handle { party, knot: Some(index) };
+            self.knots.push(HitArea { handle, points: vec![centre] });
+        }
+    }
+}

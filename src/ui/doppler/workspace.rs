@@ -1,0 +1,123 @@
+//! The middle of the Doppler workspace: a curve at the left, and the stage at the right.
+
+use egui::{CentralPanel, Panel, Ui};
+use strum::{EnumMessage, VariantArray};
+
+use super::falloff::{FalloffCurve, FalloffEditor};
+use super::stage::Stage;
+use super::{pitch_curve, speed_plots};
+use crate::doppler::{Model, Profile};
+use crate::entity::Id;
+use crate::project::Shot;
+use crate::ui::state::View;
+use crate::ui::widgets::curve_editor::CurveEditor;
+use crate::ui::{theme, widgets};
+
+/// The curve editor's toolbar needs this many points.
+const MIN_EDITOR_WIDTH: f32 = 420.0;
+const MIN_STAGE_WIDTH: f32 = 200.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumMessage, VariantArray)]
+enum CurveTab {
+    /// The curve as the middleware holds it. Edit it here.
+    #[default]
+    #[strum(message = "By ratio")]
+    Ratio,
+    /// What the curve and the intensity make of each speed.
+    #[strum(message = "By speed")]
+    Speed,
+    /// How the selected emitter's level falls with distance.
+    #[strum(message = "Volume")]
+    Volume,
+    /// How the selected emitter gets duller with distance.
+    #[strum(message = "Low-pass")]
+    LowPass,
+}
+
+/// What the workspace remembers that is not part of the project.
+#[derive(Default)]
+pub struct Workspace {
+    /// The editor of the selected profile's pitch curve.
+    pub editor: CurveEditor,
+    /// What `editor` was last framed for.
+    framed_for: Subject,
+    falloff: FalloffEditor,
+    tab: CurveTab,
+    stage: Stage,
+}
+
+#[derive(Default, PartialEq)]
+struct Subject {
+    profile: Option<Id<Profile>>,
+    shot: Option<Id<Shot>>,
+}
+
+impl Workspace {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        let frame = theme::padded();
+        let width = ui.available_width();
+        let stage = Panel::right(widgets::id_for_window_size(ui, "stage"))
+            .frame(frame)
+            .default_size(width * 0.38)
+            .size_range(MIN_STAGE_WIDTH..=(width - MIN_EDITOR_WIDTH).max(MIN_STAGE_WIDTH));
+        stage.show(ui, |ui| self.stage.show(ui, view));
+        CentralPanel::default().frame(frame).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let Some(profile) = view.profile() else { return };
+            self.show_header(ui, view, profile);
+            match self.tab {
+                CurveTab::Ratio => self.show_pitch_curve(ui, view, profile),
+                CurveTab::Speed => speed_plots::show(ui, view, profile),
+                CurveTab::Volume => self.falloff.show(ui, view, FalloffCurve::Volume),
+                CurveTab::LowPass => self.falloff.show(ui, view, FalloffCurve::LowPass),
+            }
+        });
+    }
+
+    fn show_header(&mut self, ui: &mut Ui, view: &mut View, profile: &Profile) {
+        widgets::bar(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            widgets::tabs(ui, &mut self.tab);
+            widgets::from_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 6.0;
+                if matches!(self.tab, CurveTab::Volume | CurveTab::LowPass) {
+                    widgets::title(ui, view.emitter().map_or("", |emitter| &emitter.name));
+                    return;
+                }
+                warn_if_unheard(ui, view);
+                if ui.available_width() > 40.0 {
+                    widgets::title(ui, &profile.name);
+                }
+            });
+        });
+    }
+
+    fn show_pitch_curve(&mut self, ui: &mut Ui, view: &mut View, profile: &Profile) {
+        let subject = Subject { profile: view.selection.profile, shot: view.selection.shot };
+        // Framing needs the range that the shot uses, so it waits for the preview.
+        if self.framed_for != subject && view.is_preview_current {
+            self.framed_for = subject;
+            self.editor.reset();
+        }
+        pitch_curve::show(ui, view, &mut self.editor, profile);
+    }
+}
+
+/// Says so if the curve on the screen is not the one that plays, or offers to make it that one.
+fn warn_if_unheard(ui: &mut Ui, view: &mut View) {
+    let warning = theme::palette(ui).warning;
+    if let Some(id) = view.selection.profile
+        && view.emitter().is_some_and(|emitter| emitter.profile != id)
+    {
+        let help = "The selected emitter plays another profile. Give it this one.";
+        if ui.button("Use on this emitter").on_hover_text(help).clicked() {
+            view.edit_emitter("Change profile", move |emitter| emitter.profile = id);
+        }
+    } else if view.listening.model != Model::Game {
+        let help = "Only the Game model plays the curve.";
+        ui.colored_label(warning, "Curve not heard").on_hover_text(help);
+    } else if view.listening.comparing {
+        let help = "Press A to hear the curve again.";
+        ui.colored_label(warning, "Hearing the ghost").on_hover_text(help);
+    }
+}
