@@ -77,21 +77,17 @@ fn show_timeline(ui: &mut Ui, view: &mut View, window_height: f32) {
     let share = if is_for_line { 0.17 } else { 0.3 };
     let panel =
         Panel::bottom(widgets::id_for_window_size(ui, name)).frame(Frame::NONE).resizable(true);
-    panel.default_size(window_height * share).size_range(120.0..=window_height * 0.6).show(
-        ui,
-        |ui| {
-            Panel::top("transport")
-                .frame(theme::bar(ui))
-                .show(ui, |ui| transport_bar::show(ui, view));
-            CentralPanel::default().frame(theme::padded()).show(ui, |ui| {
-                ui.add_space(8.0);
-                match space {
-                    Space::Doppler => doppler::timeline::show(ui, view),
-                    Space::Dialogue => dialogue::timeline::show(ui, view),
-                }
-            });
-        },
-    );
+    let panel = panel.default_size(window_height * share).size_range(120.0..=window_height * 0.6);
+    panel.show(ui, |ui| {
+        Panel::top("transport").frame(theme::bar(ui)).show(ui, |ui| transport_bar::show(ui, view));
+        CentralPanel::default().frame(theme::padded()).show(ui, |ui| {
+            ui.add_space(8.0);
+            match space {
+                Space::Doppler => doppler::timeline::show(ui, view),
+                Space::Dialogue => dialogue::timeline::show(ui, view),
+            }
+        });
+    });
 }
 
 /// Says what can be dropped, while a file is being dragged over the window.

@@ -96,12 +96,10 @@ impl CurveExport {
             object: choices.object.clone(),
         };
         let extensions = export::extensions(choices.format);
-        FileQuestion::save("Export the curve", "Curve", extensions, name).ask(
-            view,
-            |path, view| {
-                operation::export(view, &path, GameExport { content, output: path.clone() });
-            },
-        );
+        let question = FileQuestion::save("Export the curve", "Curve", extensions, name);
+        question.ask(view, |path, view| {
+            operation::export(view, &path, GameExport { content, output: path.clone() });
+        });
     }
 }
 
@@ -137,18 +135,11 @@ fn rows(form: &mut Form, choices: &mut CurveChoices, profile: &Profile, fit: &Fi
         format_number(low, 4),
         format_number(high, 4)
     );
-    form.fact(
-        "Parameter",
-        &range,
-        "Set the game parameter up like this. Any other default detunes a still source.",
-    );
+    let help = "Set the game parameter up like this. Any other default detunes a still source.";
+    form.fact("Parameter", &range, help);
     if choices.format == CurveFormat::Wwise {
-        form.text(
-            "Wwise object",
-            &mut choices.object,
-            "Its path or GUID",
-            "The sound or container whose pitch gets the curve.",
-        );
+        let help = "The sound or container whose pitch gets the curve.";
+        form.text("Wwise object", &mut choices.object, "Its path or GUID", help);
         if choices.object.is_empty() {
             form.note(
                 "Without an object, the requests name a placeholder. The table of points needs none.",

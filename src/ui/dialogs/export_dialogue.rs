@@ -30,16 +30,11 @@ impl Dialog for DialogueExportForm {
             Answer::Chosen(()) => {
                 let options = choices.options.clone();
                 let name = format!("{} {}", view.editor.name(), options.format);
-                FileQuestion::save(TITLE, "Sheet", extensions(choices), &name).ask(
-                    view,
-                    |path, view| {
-                        operation::export(
-                            view,
-                            &path,
-                            DialogueExport { options, output: path.clone() },
-                        );
-                    },
-                );
+                let question = FileQuestion::save(TITLE, "Sheet", extensions(choices), &name);
+                question.ask(view, |path, view| {
+                    let export = DialogueExport { options, output: path.clone() };
+                    operation::export(view, &path, export);
+                });
             }
             Answer::Cancelled => {}
         }

@@ -140,16 +140,10 @@ impl CurveReview {
         }
         if self.is_remapped {
             let field = |name| NumberField::new(Setting { name, ..PITCH.x }, 0.005);
-            form.number(
-                field("Lowest ratio"),
-                &mut self.lowest_ratio,
-                "Where its first point goes.",
-            );
-            form.number(
-                field("Highest ratio"),
-                &mut self.highest_ratio,
-                "Where its last point goes.",
-            );
+            let help = "Where its first point goes.";
+            form.number(field("Lowest ratio"), &mut self.lowest_ratio, help);
+            let help = "Where its last point goes.";
+            form.number(field("Highest ratio"), &mut self.highest_ratio, help);
         }
         self.profile_row(form, project);
         match curve {

@@ -77,7 +77,7 @@ impl Dialog for Render {
             ui.spacing_mut().item_spacing.y = 3.0;
             Form::show(ui, |form| {
                 form.fact("Model", model, "The one that you are hearing.");
-                file_format(form, &mut choices.options);
+                file_format_rows(form, &mut choices.options);
                 if let Subject::Shot(shot) = &mut self.subject {
                     shot.rows(form, choices);
                 }
@@ -131,7 +131,7 @@ fn start(view: &mut View, output: &Path, render: impl Operation) {
     });
 }
 
-fn file_format(form: &mut Form, options: &mut RenderOptions) {
+fn file_format_rows(form: &mut Form, options: &mut RenderOptions) {
     let rates = SAMPLE_RATES.map(|rate| DropDownItem::new(rate, format!("{rate} Hz")));
     if let Some(rate) =
         form.pick("Sample rate", &format!("{} Hz", options.rate), rates, "Of the file.")
@@ -154,47 +154,32 @@ impl ShotSubject {
             let help = "Scales the speeds down, and keeps every time and distance.";
             form.switch("Bake subsonic", &mut self.subsonic, help);
         }
-        timing(form, &mut choices.bake, self.duration);
+        timing_rows(form, &mut choices.bake, self.duration);
         form.ui.separator();
-        finish(form, &mut choices.bake.finish);
+        finish_rows(form, &mut choices.bake.finish);
         form.ui.separator();
-        variations(form, &mut choices.bake);
+        variation_rows(form, &mut choices.bake);
     }
 }
 
-fn timing(form: &mut Form, bake: &mut Bake, duration: Seconds) {
+fn timing_rows(form: &mut Form, bake: &mut Bake, duration: Seconds) {
     let help = "When the closest point is heard. It gets a cue marker.";
-    form.optional(
-        NumberField::new(Bake::PEAK_AT, 0.005),
-        &mut bake.peak_at,
-        Seconds(0.5),
-        "As in the shot",
-        help,
-    );
+    let field = NumberField::new(Bake::PEAK_AT, 0.005);
+    form.optional(field, &mut bake.peak_at, Seconds(0.5), "As in the shot", help);
     let length = NumberField::new(Setting { name: "Length", ..Shot::DURATION }, 0.02);
     let default = bake.peak_at.map_or(duration, |peak| peak + Seconds(1.0));
-    form.optional(
-        length,
-        &mut bake.length,
-        default,
-        "The shot's",
-        "Of the file, before any trimming.",
-    );
+    let help = "Of the file, before any trimming.";
+    form.optional(length, &mut bake.length, default, "The shot's", help);
     if bake.peak_at.is_none() {
         form.switch("Cue marker", &mut bake.cue, "Marks the closest point in the file.");
     }
 }
 
-fn finish(form: &mut Form, finish: &mut Finish) {
+fn finish_rows(form: &mut Form, finish: &mut Finish) {
     let help =
         "Cuts off the ends that are this far under the peak. With a set peak time, only the tail.";
-    form.optional(
-        NumberField::new(Finish::TRIM, 0.2),
-        &mut finish.trim,
-        Decibels(-40.0),
-        "No trimming",
-        help,
-    );
+    let field = NumberField::new(Finish::TRIM, 0.2);
+    form.optional(field, &mut finish.trim, Decibels(-40.0), "No trimming", help);
     form.number(NumberField::new(Finish::FADE_IN, 0.002), &mut finish.fade_in, "From silence.");
     form.number(NumberField::new(Finish::FADE_OUT, 0.002), &mut finish.fade_out, "To silence.");
     let kinds = [
@@ -208,37 +193,27 @@ fn finish(form: &mut Form, finish: &mut Finish) {
     form.kind("Normalise", &mut finish.level, &kinds, kind, "Gives every file the same level.");
     match &mut finish.level {
         Some(Level::Peak(peak)) => {
-            form.number(NumberField::new(Finish::PEAK, 0.1), peak, "Against full scale.")
+            form.number(NumberField::new(Finish::PEAK, 0.1), peak, "Against full scale.");
         }
         Some(Level::Loudness(lufs)) => {
-            form.number(NumberField::new(Finish::LOUDNESS, 0.1), lufs, "By ITU-R BS.1770.")
+            form.number(NumberField::new(Finish::LOUDNESS, 0.1), lufs, "By ITU-R BS.1770.");
         }
-        None => false,
-    };
+        None => {}
+    }
 }
 
-fn variations(form: &mut Form, bake: &mut Bake) {
+fn variation_rows(form: &mut Form, bake: &mut Bake) {
     let mut count = f64::from(bake.variations);
     let mut seed = bake.seed as f64;
     let help = "More than one writes NAME_01.wav and on, each at its own speed and distance. \
         They replace files of those names.";
     form.number(NumberField::new(Bake::VARIATIONS, 0.05).decimals(0), &mut count, help);
     if count >= 1.5 {
-        form.number(
-            NumberField::new(Bake::SPEED_SPREAD, 0.2),
-            &mut bake.speed_spread,
-            "Either way.",
-        );
-        form.number(
-            NumberField::new(Bake::DISTANCE_SPREAD, 0.2),
-            &mut bake.distance_spread,
-            "Either way.",
-        );
-        form.number(
-            NumberField::new(SEED, 0.1).decimals(0),
-            &mut seed,
-            "The same seed gives the same variations.",
-        );
+        let help = "Either way.";
+        form.number(NumberField::new(Bake::SPEED_SPREAD, 0.2), &mut bake.speed_spread, help);
+        form.number(NumberField::new(Bake::DISTANCE_SPREAD, 0.2), &mut bake.distance_spread, help);
+        let help = "The same seed gives the same variations.";
+        form.number(NumberField::new(SEED, 0.1).decimals(0), &mut seed, help);
     }
     bake.variations = count.round() as u32;
     bake.seed = seed.round() as u64;

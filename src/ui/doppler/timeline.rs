@@ -1,6 +1,6 @@
 //! Pitch over time, in every model.
 
-use egui::{Align2, Color32, Pos2, Ui, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Ui, vec2};
 use glam::DVec2;
 
 use super::marks;
@@ -43,17 +43,11 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 
 /// Shows the switch for replaying a log raw, over the chart's top left corner.
 fn raw_switch(ui: &mut Ui, chart: &Chart, view: &mut View, mut raw: bool) {
-    let position = egui::Rect::from_min_size(
-        chart.frame().min + vec2(6.0, 4.0),
-        vec2(140.0, theme::ROW_HEIGHT),
-    );
-    chart.painter.rect_filled(
-        position,
-        theme::RADIUS,
-        theme::palette(ui).canvas.gamma_multiply(0.85),
-    );
+    let corner = chart.frame().min + vec2(6.0, 4.0);
+    let rect = Rect::from_min_size(corner, vec2(140.0, theme::ROW_HEIGHT));
+    paint_backing(ui, chart, rect);
     let layout = egui::Layout::left_to_right(egui::Align::Center);
-    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(position).layout(layout));
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout));
     let help = "Play the log as a naive game would, to hear the fault: at its own timestamps, \
         with velocity from position and no jump guard.";
     if widgets::switch(ui, "Replay raw", &mut raw).on_hover_text(help).changed() {
@@ -116,13 +110,15 @@ fn paint_caption(ui: &Ui, chart: &Chart, row: u8, text: String, colour: Color32)
     let corner = chart.frame().right_top() + vec2(-8.0, 6.0 + 17.0 * f32::from(row));
     let galley = chart.painter.layout_no_wrap(text.clone(), theme::small(), colour);
     let rect = Align2::RIGHT_TOP.anchor_size(corner, galley.size());
-    chart.painter.rect_filled(
-        rect.expand(2.0),
-        theme::RADIUS,
-        theme::palette(ui).canvas.gamma_multiply(0.85),
-    );
+    paint_backing(ui, chart, rect.expand(2.0));
     chart.painter.galley(rect.min, galley, colour);
     widgets::painted_label(ui, rect, &text);
+}
+
+/// Dims the lines behind `rect`, so that what is shown on top of them can be read.
+fn paint_backing(ui: &Ui, chart: &Chart, rect: Rect) {
+    let fill = theme::palette(ui).canvas.gamma_multiply(0.85);
+    chart.painter.rect_filled(rect, theme::RADIUS, fill);
 }
 
 /// Returns a trace on the screen, up to the end of the shot. Steps that are wide enough to see are

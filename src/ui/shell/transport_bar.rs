@@ -80,11 +80,8 @@ fn model_button(ui: &mut Ui, view: &mut View, model: Model) {
     let command = Command::hear(model);
     let button = flat_button(ui, view.is_on(command), model.label(), &command.tooltip(ui));
     let underline = button.rect.x_range().shrink(ui.spacing().button_padding.x);
-    ui.painter().hline(
-        underline,
-        button.rect.bottom() - 1.0,
-        Stroke::new(2.0, theme::palette(ui).model(model)),
-    );
+    let stroke = Stroke::new(2.0, theme::palette(ui).model(model));
+    ui.painter().hline(underline, button.rect.bottom() - 1.0, stroke);
     if button.clicked() {
         view.run(command);
     }
@@ -97,25 +94,17 @@ fn meter(ui: &mut Ui, view: &View) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 12.0), Sense::hover());
     let (bars, light) = rect.split_left_right_at_x(rect.right() - 10.0);
     for (channel, level) in view.playback.levels.into_iter().enumerate() {
-        let track = Rect::from_min_size(
-            bars.min + vec2(0.0, 7.0 * channel as f32),
-            vec2(bars.width() - 3.0, 5.0),
-        );
+        let corner = bars.min + vec2(0.0, 7.0 * channel as f32);
+        let track = Rect::from_min_size(corner, vec2(bars.width() - 3.0, 5.0));
         let share =
             (1.0 - Decibels::from_amplitude(level).0 / METER_FLOOR.0).clamp(0.0, 1.0) as f32;
         ui.painter().rect_filled(track, 1.0, colours.canvas);
         let colour = if level > HOT_LEVEL { colours.warning } else { colours.green };
-        ui.painter().rect_filled(
-            track.with_max_x(track.left() + track.width() * share),
-            1.0,
-            colour,
-        );
+        let filled = track.with_max_x(track.left() + track.width() * share);
+        ui.painter().rect_filled(filled, 1.0, colour);
     }
-    ui.painter().rect_filled(
-        light,
-        2.0,
-        if view.playback.is_limiting { colours.error } else { colours.canvas },
-    );
+    let light_colour = if view.playback.is_limiting { colours.error } else { colours.canvas };
+    ui.painter().rect_filled(light, 2.0, light_colour);
     response.on_hover_text(
         "Output peak, from -60 to 0 dBFS. The light is on while the safety limiter works.",
     );

@@ -1,5 +1,6 @@
-//! A plot's frame, grid and axes, with a painter for what goes in it. Its owner keeps the
-//! bounds and handles the pointer.
+//! A plot's frame, grid and axes, with a painter for what goes in it.
+//!
+//! Its owner keeps the bounds and handles the pointer.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use egui_plot::{AxisHints, GridMark, Plot, PlotBounds, PlotPoint, PlotTransform};
@@ -68,13 +69,8 @@ impl Chart {
         let title = egui::pos2(frame.center().x, below.top() + 3.0);
         ui.painter().text(title, Align2::CENTER_TOP, &x.title, theme::small(), colours.subdued);
         let painter = ui.painter_at(frame);
-        painter.text(
-            frame.left_top() + vec2(8.0, 6.0),
-            Align2::LEFT_TOP,
-            &y.title,
-            theme::small(),
-            colours.subdued,
-        );
+        let corner = frame.left_top() + vec2(8.0, 6.0);
+        painter.text(corner, Align2::LEFT_TOP, &y.title, theme::small(), colours.subdued);
         Self { response: plot.response.accessible_name(name), painter, transform: plot.transform }
     }
 
@@ -121,19 +117,13 @@ impl Chart {
     }
 
     pub fn horizontal_line(&self, y: f64, colour: Color32) {
-        self.painter.hline(
-            self.frame().x_range(),
-            self.transform.position_from_point_y(y),
-            Stroke::new(1.0, colour),
-        );
+        let y = self.transform.position_from_point_y(y);
+        self.painter.hline(self.frame().x_range(), y, Stroke::new(1.0, colour));
     }
 
     pub fn vertical_line(&self, x: f64, colour: Color32) {
-        self.painter.vline(
-            self.transform.position_from_point_x(x),
-            self.frame().y_range(),
-            Stroke::new(1.0, colour),
-        );
+        let x = self.transform.position_from_point_x(x);
+        self.painter.vline(x, self.frame().y_range(), Stroke::new(1.0, colour));
     }
 
     /// Shades the plot from one x to another, and returns the part of the band that shows.
@@ -158,11 +148,8 @@ impl Chart {
         for &LegendEntry { name, colour } in entries.iter().rev() {
             let text =
                 self.painter.text(corner, Align2::RIGHT_BOTTOM, name, theme::small(), colour);
-            self.painter.hline(
-                text.left() - 17.0..=text.left() - 5.0,
-                text.center().y,
-                Stroke::new(2.0, colour),
-            );
+            let swatch = text.left() - 17.0..=text.left() - 5.0;
+            self.painter.hline(swatch, text.center().y, Stroke::new(2.0, colour));
             corner.y -= 15.0;
         }
     }
