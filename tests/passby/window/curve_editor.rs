@@ -15,7 +15,7 @@ const NONE: Modifiers = Modifiers::NONE;
 fn editor(sandbox: &Sandbox) -> Window {
     let mut curve = natural_curve(&POINTS);
     curve.set_rest_locked(true);
-    Window::on(sandbox, &Project::default().with_profile(|it| it.curve = curve.clone()))
+    Window::on(sandbox, &Project::default().with_profile(|profile| profile.curve = curve.clone()))
 }
 
 impl Window {
@@ -183,7 +183,9 @@ fn the_pencil_reduces_a_stroke_to_a_few_points() {
     window.hold_along(&stroke, NONE);
     window.let_go(stroke[60], NONE);
     assert!((6..=14).contains(&window.points().len()), "{:?}", window.points());
-    ratios().for_each(|ratio| assert_near(window.curve().at(ratio), drawn(ratio), 6.0));
+    for ratio in ratios() {
+        assert_near(window.curve().at(ratio), drawn(ratio), 6.0);
+    }
     window.command(Key::Z);
     assert_eq!(window.points(), POINTS);
 }
@@ -198,19 +200,18 @@ fn the_whole_curve_scales() {
 #[test]
 fn the_wheel_zooms_at_the_pointer_and_f_frames() {
     let mut window = editor(&Sandbox::new());
-    let (pointer, span) =
-        (window.at(1.02, 50.0), |window: &Window| window.at(1.1, 0.0) - window.at(1.0, 100.0));
+    let pointer = window.at(1.02, 50.0);
+    let span = |window: &Window| window.at(1.1, 0.0) - window.at(1.0, 100.0);
     for (modifiers, wanted) in [
         (Modifiers::COMMAND, vec2(1.0, 1.2)),
         (Modifiers::COMMAND | Modifiers::SHIFT, vec2(1.2, 1.0)),
     ] {
         let before = span(&window);
         window.harness.hover_at(pointer);
-        let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
         window.harness.event(Event::MouseWheel {
-            unit,
+            unit: egui::MouseWheelUnit::Line,
             delta: vec2(0.0, 1.0),
-            phase,
+            phase: egui::TouchPhase::Move,
             modifiers,
             source: egui::MouseWheelSource::Wheel,
         });

@@ -35,9 +35,9 @@ fn one_key_switches_to_each_model() {
 fn intensity_and_the_medium_change_the_readouts() {
     let sandbox = Sandbox::new();
     let mut window = approach(&sandbox);
-    ["Distance: 1000 m", "Closing: +34 m/s", "Ratio: 1.1111"]
-        .into_iter()
-        .for_each(|text| window.assert_shows(text));
+    for text in ["Distance: 1000 m", "Closing: +34 m/s", "Ratio: 1.1111"] {
+        window.assert_shows(text);
+    }
     window.type_number("Intensity", "5");
     window.assert_shows("Pitch: +1200 ct");
     window.choose("Medium", "Water");
@@ -131,4 +131,71 @@ fn the_tree_adds_and_deletes_and_says_what_is_in_use() {
     window.settle();
     window.click("Delete");
     window.assert_shows("used by the shot \"Side by side\"");
+}
+
+/// Opens the Dialogue workspace with one line, "First", which is selected.
+fn with_one_line(sandbox: &Sandbox) -> Window {
+    let mut window = Window::on(sandbox, &Project::default());
+    window.click("Dialogue");
+    window.click("Add line");
+    window.type_text("Text", "First");
+    window
+}
+
+#[test]
+fn a_variation_is_added_after_its_line_and_moves_up() {
+    let mut window = with_one_line(&Sandbox::new());
+    let texts = |window: &Window| -> Vec<String> {
+        let wave = window.project().dialogue.waves.values().next().unwrap();
+        wave.contexts[0].lines.iter().map(|line| line.version("en").text.clone()).collect()
+    };
+    assert!(!window.shows("Move up"));
+    window.click("Add variation");
+    window.type_text("Text", "Second");
+    assert_eq!(texts(&window), ["First", "Second"]);
+    window.click("Move up");
+    assert_eq!(texts(&window), ["Second", "First"]);
+    assert_eq!(window.harness.state().document().undo_name(), Some("Move up"));
+}
+
+#[test]
+fn each_button_of_a_step_does_what_it_says() {
+    let mut window = with_one_line(&Sandbox::new());
+    let gaps = |window: &Window| -> Vec<f64> {
+        let scene = window.project().dialogue.scenes.values().next().unwrap();
+        scene.steps.iter().map(|step| step.gap.0).collect()
+    };
+    window.click("Add actor");
+    window.click("Add scene");
+    for gap in ["1", "2"] {
+        window.click("Add step");
+        window.type_number("Gap", gap);
+    }
+    window.click("Earlier");
+    assert_eq!(gaps(&window), [2.0, 1.0]);
+    window.click("Later");
+    assert_eq!(gaps(&window), [1.0, 2.0]);
+    window.click("Delete step");
+    assert_eq!(gaps(&window), [1.0]);
+}
+
+#[test]
+fn a_list_of_drop_downs_adds_replaces_and_removes() {
+    let mut window = with_one_line(&Sandbox::new());
+    let voices = |window: &Window| -> Vec<String> {
+        let dialogue = &window.project().dialogue;
+        let actor = dialogue.actors.values().next().unwrap();
+        actor.voices.iter().map(|&voice| dialogue.voices.name_of(voice).to_owned()).collect()
+    };
+    for name in ["Ghost", "Wolf"] {
+        window.click("Add voice");
+        window.type_text("Name", name);
+    }
+    window.click("Add actor");
+    window.choose("Add to voices", "Ghost");
+    assert_eq!(voices(&window), ["Narrator", "Ghost"]);
+    window.choose("Voices 2", "Wolf");
+    assert_eq!(voices(&window), ["Narrator", "Wolf"]);
+    window.choose("Voices 1", "Remove");
+    assert_eq!(voices(&window), ["Wolf"]);
 }

@@ -18,7 +18,7 @@ impl Window {
         spline
     }
 
-    /// While the view reaches 30 m to its nearer edge.
+    /// Returns where a position in metres is drawn, provided that the stage has its smallest radius, 30 m.
     pub fn on_stage(&self, x: f32, y: f32) -> Pos2 {
         let stage = self.rect("Stage");
         stage.center() + vec2(x, -y) * stage.size().min_elem() / 60.0
@@ -88,9 +88,9 @@ fn a_respawn_chirps_raw_and_is_cured() {
     let log = sandbox.log("rocket.csv", (0..=600).chain(600..1199).map(row));
     let mut window = Window::on(&sandbox, &passby::project::Project::default());
     window.drop_file(&log);
-    ["Jump at 7.3 s", "Warble at 0.1 s", "Repeated time at 10 s"]
-        .into_iter()
-        .for_each(|mark| window.assert_shows(mark));
+    for mark in ["Jump at 7.3 s", "Warble at 0.1 s", "Repeated time at 10 s"] {
+        window.assert_shows(mark);
+    }
     window.click("Replay raw");
     window.assert_shows("Pitch +2400 ct to 0 ct");
     assert!(!window.shows("Supersonic"), "a teleport needs the guard, and no baking");
