@@ -204,7 +204,27 @@ fn playback_past_its_speed_limit_says_where_the_pitch_is_held() {
             "{}",
             ran.err
         );
+        let checked = sandbox.ok("check p.passby --json").out;
+        assert_eq!(checked.contains("playback-limit"), is_warned, "{checked}");
         let heard = crate::support::read_wav(&sandbox.path("out.wav")).cents(500.0, 0.05, 0.15);
         crate::support::assert_near(heard, base_pitch.min(3600.0), 0.1);
     }
+}
+
+#[test]
+fn an_unreal_export_over_its_limit_names_the_line_that_makes_the_most() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("new p.passby");
+    let voices: String = (0..2000).map(|number| format!("Extra {number},neuter\n")).collect();
+    sandbox.write("cast.csv", format!("voice,gender\n{voices}"));
+    let lines: String =
+        (0..1001).map(|number| format!("bark_{number},bark,Extra 0,Hey {number}\n")).collect();
+    sandbox.write("lines.csv", format!("line,wave,speaker,text\n{lines}"));
+    sandbox.ok("dialogue import p.passby cast.csv");
+    sandbox.ok("dialogue import p.passby lines.csv");
+
+    // Each line is spelled out for each of the 2000 voices, and for nobody.
+    let reasons = ["2000000 contexts", "bark_0", "2001 audiences"];
+    sandbox.refused("dialogue export p.passby --format unreal -o game", &reasons);
+    assert!(!sandbox.path("game").exists());
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::dialogue::{Dialogue, Line, Order, Wave};
+use crate::dialogue::{Context, Dialogue, Line, Order, Wave};
 use crate::entity::Id;
 use crate::exchange::{ExportDialogueError, Losses};
 use crate::files;
@@ -45,32 +45,47 @@ pub fn write(
         language,
         folder,
         wave_assets: Vec::new(),
-        context_count: 0,
         lookup: LOOKUP_HEADER.to_owned(),
         losses: Losses::for_middleware(dialogue),
     };
     let all_audiences = dialogue.audiences().map_err(ExportDialogueError::TooManyGroups)?;
-    let mut widest_line = "";
-    let mut most_audiences = 0;
+    let mut count = ContextCount::default();
     for (id, wave) in dialogue.waves.iter() {
         for (index, audiences) in dialogue.spell_out(wave, &all_audiences).iter().enumerate() {
+            count.add(&wave.contexts[index], audiences.len())?;
             writer.add_context(id, wave, index, audiences);
-            if audiences.len() > most_audiences
-                && let Some(line) = wave.contexts[index].lines.first()
-            {
-                widest_line = &line.id;
-                most_audiences = audiences.len();
-            }
-        }
-        if writer.context_count > MAX_CONTEXTS {
-            return Err(ExportDialogueError::TooManyContexts {
-                limit: MAX_CONTEXTS,
-                line: widest_line.to_owned(),
-                audiences: most_audiences,
-            });
         }
     }
     Ok(writer.finish())
+}
+
+/// Holds the export to [`MAX_CONTEXTS`], and knows which line to blame.
+#[derive(Default)]
+struct ContextCount<'a> {
+    total: usize,
+    /// The id of the first line that has `most_audiences`.
+    widest_line: &'a str,
+    most_audiences: usize,
+}
+
+impl<'a> ContextCount<'a> {
+    fn add(&mut self, context: &'a Context, audiences: usize) -> Result<(), ExportDialogueError> {
+        for line in context.lines.iter().filter(|line| !line.cut) {
+            self.total += audiences;
+            if audiences > self.most_audiences {
+                self.widest_line = &line.id;
+                self.most_audiences = audiences;
+            }
+        }
+        if self.total <= MAX_CONTEXTS {
+            return Ok(());
+        }
+        Err(ExportDialogueError::TooManyContexts {
+            limit: MAX_CONTEXTS,
+            line: self.widest_line.to_owned(),
+            audiences: self.most_audiences,
+        })
+    }
 }
 
 struct AssetWriter<'a> {
@@ -79,7 +94,6 @@ struct AssetWriter<'a> {
     folder: &'a Path,
     /// The script's data for each DialogueWave so far.
     wave_assets: Vec<Value>,
-    context_count: usize,
     lookup: String,
     losses: Losses,
 }
@@ -110,7 +124,6 @@ impl AssetWriter<'_> {
                 "speaker": speaker,
                 "targets": audiences,
             }));
-            self.context_count += audiences.len();
         }
 
         let assets = self.playlist(id, wave, index).join("+");
