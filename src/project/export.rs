@@ -11,7 +11,8 @@ use crate::units::Cents;
 /// An export that has been made once, and can be made again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RememberedExport {
-    /// The file or folder that is written.
+    /// The file or folder that is written. A folder whose name looks like a file's, such as `v1.2`,
+    /// ends in a slash, so that it is still a folder in a clone where it does not exist yet.
     pub output: PathBuf,
     pub content: ExportContent,
     /// A digest, taken at the last export, of what reaches the game apart from these files: the

@@ -55,6 +55,10 @@ fn a_name_that_ends_in_a_slash_is_a_folder() {
             "{format}"
         );
     }
+    std::fs::remove_dir_all(sandbox.path("v1.2")).unwrap();
+    sandbox.ok("export p.passby");
+    assert!(sandbox.path("v1.2/en.txt").is_file(), "a remembered folder is made again");
+
     for command in [
         "curve export p.passby --format csv",
         "dialogue export p.passby --format json",

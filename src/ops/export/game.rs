@@ -37,15 +37,16 @@ impl Operation for GameExport {
         let prepared = Prepared::new(&inputs.project, [&self.content]);
         let bundle = bundle(&prepared.project, &self.content, &self.output, progress)?;
         let digest = bundle.digest;
+        let mut output = files::absolute(&self.output);
+        if bundle.folder.is_some() && output.extension().is_some() {
+            // This adds the slash that tells such a folder from a file.
+            output.push("");
+        }
         progress.commit()?;
         bundle.write(&self.output, inputs, outcome)?;
 
         let is_lasting = !files::is_stream(&self.output);
-        let export = RememberedExport {
-            output: files::absolute(&self.output),
-            content: self.content,
-            digest,
-        };
+        let export = RememberedExport { output, content: self.content, digest };
         remember(Vec::from_iter(is_lasting.then_some(export)), prepared, outcome);
         Ok(())
     }

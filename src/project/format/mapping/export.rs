@@ -26,11 +26,11 @@ pub fn store_export(export: &RememberedExport, folder: &Path) -> schema::Export 
             schema::Content::Dialogue { format: format.into(), language }
         }
     };
-    schema::Export {
-        output: files::relative(folder, &export.output),
-        content,
-        digest: export.digest,
+    let mut output = files::relative(folder, &export.output);
+    if files::ends_in_slash(&export.output) && !output.is_empty() && !output.ends_with('/') {
+        output.push('/');
     }
+    schema::Export { output, content, digest: export.digest }
 }
 
 pub fn load_export(
@@ -40,11 +40,11 @@ pub fn load_export(
 ) -> Result<RememberedExport, Invalid> {
     let content = load_content(stored.content, profiles)
         .map_err(|invalid| invalid.within(format!("export \"{}\"", stored.output)))?;
-    Ok(RememberedExport {
-        output: files::resolve(folder, &stored.output),
-        content,
-        digest: stored.digest,
-    })
+    let mut output = files::resolve(folder, &stored.output);
+    if stored.output.ends_with('/') {
+        output.push("");
+    }
+    Ok(RememberedExport { output, content, digest: stored.digest })
 }
 
 fn load_content(
