@@ -17,6 +17,6 @@ pub use device::{Device, DeviceError, DeviceOutput, DeviceStream};
 pub use measure::{LoudnessMeter, Measurement, measure};
 pub use playback::{Levels, PlaybackHandle, PlaybackProcessor, playback};
 pub use render::{Checkpoint, Mix, RenderPlan, Renderer, Source};
-pub use sound::{Frame, Sound};
+pub use sound::{DEFAULT_RATE, Frame, Sound};
 pub use synth::synthesise;
 pub use wav::{BitDepth, WavFormat, WavWriter};

@@ -2,6 +2,9 @@
 
 use crate::units::Seconds;
 
+/// The sample rate in hertz that games usually run at, and so the one assumed where none is given.
+pub const DEFAULT_RATE: u32 = 48_000;
+
 /// One sample for the left channel and one for the right.
 pub type Frame = [f32; 2];
 

@@ -4,6 +4,7 @@ use strum::EnumMessage;
 
 use super::position_log::{Finding, findings, wrong_units};
 use super::{Place, Problem, ProblemCode};
+use crate::audio::DEFAULT_RATE;
 use crate::doppler::{Model, Pass, Profile, Survey, Target};
 use crate::entity::Id;
 use crate::exchange::position_log::Party;
@@ -56,6 +57,11 @@ pub fn check_shot(id: Id<Shot>, staging: Staging) -> Vec<Problem> {
         }
         if let Some(pass) = staging.pass(emitter, Model::Game) {
             report.check_pass(&pass, shot.duration);
+        }
+        if let Some(source) = staging.source(emitter_id, Model::Game)
+            && let Some(overspeed) = source.first_overspeed(shot.duration, DEFAULT_RATE)
+        {
+            report.add(ProblemCode::PlaybackLimit, Some(overspeed.time), overspeed.to_string());
         }
     }
     report.problems

@@ -53,6 +53,7 @@ pub enum ProblemCode {
     UnitsTooFast,
     UnitsInaudible,
     NeverStarts,
+    PlaybackLimit,
 
     LogRepeatedTime,
     LogBackwardTime,

@@ -6,7 +6,7 @@ use super::bake::Variation;
 use super::wav::WavRender;
 use super::{Bake, RenderOptions};
 use crate::files::{self, FileError};
-use crate::ops::check::check_shot;
+use crate::ops::check::{ProblemCode, check_shot};
 use crate::ops::output_name::check_extension;
 use crate::ops::preview::ShotAudition;
 use crate::ops::{Error, Inputs, Operation, Outcome, Progress, Staging};
@@ -86,6 +86,8 @@ impl ShotRender {
     fn shot_warnings(&self, staging: Staging) -> Vec<String> {
         let mut problems = check_shot(self.audition.shot, staging);
         problems.retain(|problem| !(self.bake.subsonic && problem.code.is_supersonic()));
+        // The render itself warns of this, for its own rate and pitches.
+        problems.retain(|problem| problem.code != ProblemCode::PlaybackLimit);
         problems.sort_by_key(|problem| problem.severity);
         problems.into_iter().map(|problem| problem.message).collect()
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Finish;
 use super::finish::Mixdown;
 use super::trace::write_trace;
-use crate::audio::{BitDepth, Frame, Mix, RenderPlan, WavFormat, WavWriter};
+use crate::audio::{BitDepth, DEFAULT_RATE, Frame, Mix, RenderPlan, WavFormat, WavWriter};
 use crate::files::{self, FileError};
 use crate::ops::{Error, Outcome, Progress};
 use crate::units::{Decibels, Seconds, Setting, Unit};
@@ -21,7 +21,7 @@ pub struct RenderOptions {
 
 impl Default for RenderOptions {
     fn default() -> Self {
-        Self { rate: 48_000, bits: BitDepth::Int24, mix: Mix::Stereo }
+        Self { rate: DEFAULT_RATE, bits: BitDepth::Int24, mix: Mix::Stereo }
     }
 }
 

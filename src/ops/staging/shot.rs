@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::audio::{Mix, RenderPlan, Source};
 use crate::doppler::{Model, Pass, UpdateClock, VelocitySource};
+use crate::entity::Id;
 use crate::exchange::position_log::Party;
 use crate::files::FileError;
 use crate::motion::{Boom, Retiming, Trajectory};
@@ -69,23 +70,27 @@ impl Staging<'_> {
 
     /// Returns what the renderer needs in order to play the emitters that are not muted.
     pub fn plan(&self, model: Model, mix: Mix) -> RenderPlan {
+        let sources = self.shot.audible().filter_map(|(id, _)| self.source(id, model));
+        RenderPlan { duration: self.shot.duration, sources: sources.collect(), mix }
+    }
+
+    /// Returns what the renderer needs in order to play one emitter.
+    pub(crate) fn source(&self, id: Id<Emitter>, model: Model) -> Option<Source> {
+        let emitter = self.shot.emitters.get(id)?;
         let boom = self.shot.listener.boom();
         // If the camera hears the Doppler, the pass's listener is at the end of the boom already.
         let ears = if self.camera_hears_doppler() { Boom { length: 0.0, ..boom } } else { boom };
-        let sources = self.shot.audible().filter_map(|(id, emitter)| {
-            Some(Source {
-                key: id.bits(),
-                name: emitter.name.clone(),
-                sound: self.library.sound(&emitter.sound)?.clone(),
-                pass: self.pass(emitter, model)?,
-                ears,
-                falloff: emitter.falloff.clone(),
-                gain: emitter.gain,
-                start: emitter.start,
-                looped: emitter.looped,
-            })
-        });
-        RenderPlan { duration: self.shot.duration, sources: sources.collect(), mix }
+        Some(Source {
+            key: id.bits(),
+            name: emitter.name.clone(),
+            sound: self.library.sound(&emitter.sound)?.clone(),
+            pass: self.pass(emitter, model)?,
+            ears,
+            falloff: emitter.falloff.clone(),
+            gain: emitter.gain,
+            start: emitter.start,
+            looped: emitter.looped,
+        })
     }
 
     /// Returns the shift in time that makes the physical model's closest point come when the game's does.

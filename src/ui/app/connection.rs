@@ -6,8 +6,6 @@ use std::time::{Duration, Instant};
 use crate::audio::{self, DeviceError, DeviceOutput, PlaybackHandle, PlaybackProcessor};
 use crate::units::Seconds;
 
-/// Without a device, playback runs at this sample rate.
-const SILENT_RATE: u32 = 48_000;
 /// A device that asks for no sound for this long is gone.
 const DEVICE_TIMEOUT: Duration = Duration::from_millis(1500);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
@@ -140,7 +138,7 @@ impl Connection {
                 is_lost
             }
             Backend::Silent { processor, retry_at } => {
-                let frames = elapsed.0.min(MAX_SILENT_STEP.0) * f64::from(SILENT_RATE);
+                let frames = elapsed.0.min(MAX_SILENT_STEP.0) * f64::from(audio::DEFAULT_RATE);
                 for _ in 0..frames as usize {
                     processor.next_frame();
                 }
@@ -197,7 +195,7 @@ impl Connection {
 }
 
 fn silent_stream() -> (SharedHandle, Backend) {
-    let (handle, processor) = audio::playback(SILENT_RATE);
+    let (handle, processor) = audio::playback(audio::DEFAULT_RATE);
     let backend = Backend::Silent { processor: Box::new(processor), retry_at: Instant::now() };
     (SharedHandle::new(handle), backend)
 }
