@@ -209,7 +209,9 @@ impl SoundVoice<'_> {
             link.starts_with(|c: char| c.is_alphanumeric() || c == '.' || c == '/');
         cells.audio_file = if starts_plainly { link } else { format!("./{link}") };
         // A folder for each line keeps takes with the same file name from replacing each other.
-        cells.originals_folder = format!("{}\\{}", self.wave.export_name, self.line.export_name());
+        let folders =
+            [&self.wave.export_name, &self.line.export_name()].map(|name| files::legal_name(name));
+        cells.originals_folder = folders.join("\\");
         cells
     }
 }

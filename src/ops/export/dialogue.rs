@@ -125,7 +125,7 @@ fn unreal_bundle(
 
 fn wwise_file_name(language: &str) -> String {
     let is_plain = language.chars().all(|c| c.is_ascii_alphanumeric() || "-_()".contains(c));
-    if is_plain {
+    if is_plain && files::legal_name(language) == language {
         format!("{language}.txt")
     } else {
         format!("{}.txt", unique_identifier(language))

@@ -181,3 +181,15 @@ fn files_named_after_performers_and_profiles_are_legal_and_distinct() {
     names.retain(|name| name.starts_with("CON"));
     assert!(names.len() == 2 && names.iter().all(|name| name.starts_with("CON_")), "{names:?}");
 }
+
+#[test]
+fn a_wwise_export_names_no_file_or_folder_after_a_device() {
+    let sandbox = project_with("wave,speaker,text,line,language\nnul,G,Hi,aux,CON\n");
+    sandbox.deliver(&["vo/_aux.wav"]);
+    sandbox.ok("dialogue link p.passby vo --language CON");
+    sandbox.ok("dialogue export p.passby --format wwise --language CON -o wwise");
+    let mut names = sandbox.names_in("wwise");
+    names.retain(|name| name.starts_with("CON"));
+    assert!(names.len() == 1 && names[0].starts_with("CON_"), "{names:?}");
+    assert_says(&sandbox.read(&format!("wwise/{}", names[0])), &["_nul\\_aux"]);
+}
