@@ -15,7 +15,8 @@ fn flat(sandbox: &Sandbox) {
 }
 
 fn loudest(wav: &Wav) -> f64 {
-    let power = |frame: &usize| wav.channels.iter().map(|it| it[*frame].powi(2)).sum::<f64>();
+    let power =
+        |frame: &usize| wav.channels.iter().map(|channel| channel[*frame].powi(2)).sum::<f64>();
     (0..wav.channels[0].len()).max_by(|a, b| power(a).total_cmp(&power(b))).unwrap() as f64
         / wav.rate
 }
@@ -67,7 +68,9 @@ fn trimming_and_fades_shape_the_ends() {
     let line = "--sound flat.wav --speed 100 --distance 5 --duration 4";
     let whole = sandbox.render(line);
     let level = peak(&whole.channels[0]) * 0.1;
-    let loud = (0..192_000).filter(|&at| whole.channels.iter().any(|it| it[at] >= level)).count();
+    let loud = (0..192_000)
+        .filter(|&at| whole.channels.iter().any(|channel| channel[at] >= level))
+        .count();
     let trimmed = sandbox.render(&format!("{line} --trim -20 --cue"));
     assert_near(trimmed.channels[0].len() as f64, loud as f64, 2.0);
     assert_near(f64::from(cue(&sandbox, "out.wav").unwrap()), loud as f64 / 2.0, 100.0);

@@ -120,8 +120,8 @@ fn a_render_that_clips_says_so() {
 fn a_name_stays_text_in_the_trace() {
     use crate::support::shots::Single;
     let sandbox = Sandbox::new();
-    let project =
-        passby::project::Project::default().with_emitter(|it| it.name = "=1+1, \"car\"".into());
+    let project = passby::project::Project::default()
+        .with_emitter(|emitter| emitter.name = "=1+1, \"car\"".into());
     sandbox.hear(&project, "--duration 0.1 --trace trace.csv");
     assert!(
         sandbox

@@ -157,14 +157,15 @@ fn space_plays_a_pass_whose_pitch_falls() {
     desktop.ask("xdotool", &["key", "space"]);
 
     let heard = wait_for("the pass", || {
-        Some(desktop.heard()).filter(|heard| heard.iter().filter(|it| it.0 < -150.0).count() > 90)
+        Some(desktop.heard())
+            .filter(|heard| heard.iter().filter(|block| block.0 < -150.0).count() > 90)
     });
-    let turn = heard.windows(5).position(|run| run.iter().all(|it| it.0 < 0.0)).unwrap();
+    let turn = heard.windows(5).position(|run| run.iter().all(|block| block.0 < 0.0)).unwrap();
     let (coming, going) = (&heard[..turn], &heard[turn..turn + 90]);
-    assert_near(median(coming.iter().map(|it| it.0).collect()), 182.4, 3.0);
-    assert_near(median(going.iter().map(|it| it.0).collect()), -165.0, 4.0);
-    assert!(median(coming.iter().map(|it| it.1).collect()) < 0.0, "it comes from the left");
-    assert!(median(going.iter().map(|it| it.1).collect()) > 0.0, "it goes to the right");
+    assert_near(median(coming.iter().map(|block| block.0).collect()), 182.4, 3.0);
+    assert_near(median(going.iter().map(|block| block.0).collect()), -165.0, 4.0);
+    assert!(median(coming.iter().map(|block| block.1).collect()) < 0.0, "it comes from the left");
+    assert!(median(going.iter().map(|block| block.1).collect()) > 0.0, "it goes to the right");
 }
 
 #[test]
@@ -177,7 +178,7 @@ fn playback_waits_for_a_device_and_resumes_after_losing_it() {
     for _ in 0..2 {
         let _sound = desktop.start_sound();
         let heard = wait_for("the tone", || Some(desktop.heard()).filter(|heard| heard.len() > 25));
-        assert_near(median(heard.iter().map(|it| it.0).collect()), 0.0, 1.0);
+        assert_near(median(heard.iter().map(|block| block.0).collect()), 0.0, 1.0);
     }
     assert!(app.0.try_wait().unwrap().is_none());
     let log = sandbox.read("passby/passby.log");

@@ -13,7 +13,7 @@ use crate::support::{Sandbox, assert_says, seeded};
 
 fn intensify(intensity: f64) -> Edit {
     Edit::new("Change intensity", move |project| {
-        project.profiles.update_all(|it| it.intensity = intensity)
+        project.profiles.update_all(|profile| profile.intensity = intensity)
     })
 }
 
@@ -32,7 +32,7 @@ fn saving_changes_only_the_lines_that_were_edited() {
         let id = document.project().profiles.first_id().unwrap();
         document
             .apply(Edit::new("Rename", move |project| {
-                project.profiles.update(id, |it| it.name = "renamed".into())
+                project.profiles.update(id, |profile| profile.name = "renamed".into())
             }))
             .unwrap();
         document.save_as(&path).unwrap();
@@ -46,8 +46,9 @@ fn links_are_relative_and_survive_a_move_and_a_save_as() {
     let sandbox = Sandbox::new();
     let sound = SoundSource::File(sandbox.tone("game/audio/é n.wav", 440.0, 8000));
     let log = LogLink { file: sandbox.log("game/logs/a.csv", [[0.0, 1.0, 1.0]]), y_up: true };
-    let project = Project::default()
-        .with_emitter(|it| (it.sound, it.motion) = (sound.clone(), Motion::Log(log.clone())));
+    let project = Project::default().with_emitter(|emitter| {
+        (emitter.sound, emitter.motion) = (sound.clone(), Motion::Log(log.clone()))
+    });
     sandbox.save("game/p.passby", &project);
     assert_says(&sandbox.read("game/p.passby"), &["\"audio/é n.wav\"", "\"logs/a.csv\""]);
     std::fs::rename(sandbox.path("game"), sandbox.path("moved")).unwrap();
@@ -160,7 +161,7 @@ proptest! {
             let edit = Edit::checked("Edit", move |project| {
                 match kind {
                     0 => project.profiles.put_named(passby::entity::Id::random(), Profile { curve, ..Profile::new(name) })?,
-                    1 => project.profiles.update_all(|it| (it.smoothing, it.parameter) = (Smoothing::Filter(Seconds(number)), name.clone())),
+                    1 => project.profiles.update_all(|profile| (profile.smoothing, profile.parameter) = (Smoothing::Filter(Seconds(number)), name.clone())),
                     2 => project.convert_units(number),
                     3 => project.shots.first_id().into_iter().for_each(|id| project.shots.remove(id)),
                     _ => project.shots.update_all(|shot| shot.scale = number),

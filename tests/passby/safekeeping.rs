@@ -15,7 +15,7 @@ fn names(sandbox: &Sandbox) -> Vec<String> {
         .path("")
         .read_dir()
         .unwrap()
-        .map(|it| it.unwrap().file_name().into_string().unwrap())
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .collect();
     names.sort();
     names
@@ -38,7 +38,7 @@ fn save_for_ever() {
 fn killed_at_200_moments_of_a_save_the_file_is_the_old_or_the_new_one() {
     let (sandbox, mut rng) = (Sandbox::new(), fastrand::Rng::with_seed(200));
     let project = |letter: &str, length| {
-        Project::default().with_profile(|it| it.parameter = letter.repeat(length))
+        Project::default().with_profile(|profile| profile.parameter = letter.repeat(length))
     };
     let (old, new) = (project("o", 40_000), project("n", 90_000));
     let start = std::time::Instant::now();
@@ -186,8 +186,10 @@ fn one_relink_finds_a_moved_folder_and_never_another_languages_take() {
         sandbox.ok(&format!("dialogue link p.passby audio/{language} --language {language}"));
     }
     let engine = passby::project::SoundSource::File(sandbox.tone("audio/engine.wav", 440.0, 8000));
-    sandbox
-        .save("p.passby", &sandbox.open("p.passby").with_emitter(|it| it.sound = engine.clone()));
+    sandbox.save(
+        "p.passby",
+        &sandbox.open("p.passby").with_emitter(|emitter| emitter.sound = engine.clone()),
+    );
     let before = sandbox.read("p.passby");
     sandbox.write("elsewhere/keep", "");
     std::fs::rename(sandbox.path("audio"), sandbox.path("elsewhere/sound")).unwrap();

@@ -17,7 +17,7 @@ fn spline(knots: &[[f64; 4]]) -> Spline {
 }
 
 fn extremes(wav: &Wav) -> (f64, f64) {
-    let pitches = wav.held_pitches(60.0).into_iter().skip(1).map(|it| it.1);
+    let pitches = wav.held_pitches(60.0).into_iter().skip(1).map(|held| held.1);
     pitches.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)))
 }
 
@@ -89,14 +89,14 @@ fn physics_at_50_hz_warbles_only_when_asked_for_and_smoothing_calms_it() {
 
     let stepped = steady
         .with_shot(|shot| shot.physics_rate = Some(Hertz(50.0)))
-        .with_profile(|it| it.velocity = VelocitySource::Position);
+        .with_profile(|profile| profile.velocity = VelocitySource::Position);
     for (update, (_, pitch)) in
         sandbox.hear(&stepped, "--dry").held_pitches(60.0).into_iter().enumerate().skip(1)
     {
         assert_near(pitch, if update % 6 == 1 { 0.0 } else { 193.76 }, 0.1);
     }
     let calmed = sandbox.hear(&stepped, "--dry --smoothing 0.5 --duration 2").held_pitches(60.0);
-    calmed[60..].iter().for_each(|it| assert_near(it.1, 160.0, 16.0));
+    calmed[60..].iter().for_each(|held| assert_near(held.1, 160.0, 16.0));
     assert_near(extremes(&sandbox.hear(&stepped, "--dry --model physical")).0, 159.92, 0.1);
 }
 
@@ -135,15 +135,20 @@ fn drawn_falloff_replaces_one_over_r_in_every_model() {
         lines(&sandbox.hear(project, &format!("--model {model}")).channels[0], 48e3, 1000.0).wanted
     };
     assert_near(
-        level(&plain.clone().with_emitter(|it| it.falloff.min_distance = Metres(10.0)), "game"),
+        level(
+            &plain.clone().with_emitter(|emitter| emitter.falloff.min_distance = Metres(10.0)),
+            "game",
+        ),
         -6.02,
         0.01,
     );
     let line = |domain, from, to| {
         Curve::new(domain, vec![Point::linear(0.0, from), Point::linear(40.0, to)]).ok()
     };
-    let drawn = plain.with_emitter(|it| it.falloff.volume = line(&VOLUME, 0.0, -6.0));
-    let dull = drawn.clone().with_emitter(|it| it.falloff.low_pass = line(&LOW_PASS, 900.0, 100.0));
+    let drawn = plain.with_emitter(|emitter| emitter.falloff.volume = line(&VOLUME, 0.0, -6.0));
+    let dull = drawn
+        .clone()
+        .with_emitter(|emitter| emitter.falloff.low_pass = line(&LOW_PASS, 900.0, 100.0));
     for model in ["off", "game", "physical"] {
         assert_near(level(&drawn, model), -3.0, 0.15);
         // An octave above a two-pole Butterworth filter's cut-off.
@@ -166,8 +171,9 @@ fn mute_and_solo_choose_the_emitters() {
         (false, true, [false, true]),
         (true, true, [false, false]),
     ] {
-        let project = pair.clone().with_emitter(|it| {
-            (it.muted, it.solo) = (muted && it.name == "High", solo && it.name == "High")
+        let project = pair.clone().with_emitter(|emitter| {
+            (emitter.muted, emitter.solo) =
+                (muted && emitter.name == "High", solo && emitter.name == "High")
         });
         let wav = sandbox.hear(&project, "--dry");
         assert_eq!(

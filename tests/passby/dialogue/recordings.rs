@@ -58,7 +58,7 @@ fn a_changed_text_makes_takes_stale_and_flags_translations() {
         sandbox
             .rows("pick.csv")
             .iter()
-            .map(|row| ["text", "recorded as", "pick-up", "file"].map(|it| row[it].clone()))
+            .map(|row| ["text", "recorded as", "pick-up", "file"].map(|column| row[column].clone()))
             .collect::<Vec<_>>()
     };
     for text in ["Go up", "Go down", "Go right"] {
@@ -84,9 +84,9 @@ fn coverage_runs_both_ways_and_survives_renaming() {
     // Each language leaves the other's subfolder alone.
     sandbox.ok("dialogue link p.passby vo");
     sandbox.ok("dialogue link p.passby vo --language fr");
-    sandbox.change(|it| {
-        it.rename_line(it.find_line("a").unwrap().at, "renamed").unwrap();
-        it.voices.update_all(|voice| voice.name = "Guard".into());
+    sandbox.change(|dialogue| {
+        dialogue.rename_line(dialogue.find_line("a").unwrap().at, "renamed").unwrap();
+        dialogue.voices.update_all(|voice| voice.name = "Guard".into());
     });
     sandbox.ok("dialogue export p.passby --format coverage -o c.csv");
     let states: Vec<_> = sandbox.rows("c.csv").iter().map(|row| row["state"].clone()).collect();
@@ -101,7 +101,7 @@ fn a_file_name_is_frozen_at_the_first_script_and_is_unique() {
     let sandbox = project_with(
         "scene,wave,speaker,text,line\nGate,halt,Old Guard,Halt,a\nGate,go,Old Guard,Go on then,b\n",
     );
-    sandbox.change(|it| it.delivery.template = "VO_{speaker}_{language}".into());
+    sandbox.change(|dialogue| dialogue.delivery.template = "VO_{speaker}_{language}".into());
     let script = || {
         assert_says(
             &sandbox.ok("dialogue export p.passby --format script -o scripts").out,
@@ -115,7 +115,7 @@ fn a_file_name_is_frozen_at_the_first_script_and_is_unique() {
         [&*first[0]["file"], &*first[1]["file"], &*first[1]["cue"]],
         ["VO_Old_Guard_en.wav", "VO_Old_Guard_en_2.wav", "Old Guard: Halt"]
     );
-    sandbox.change(|it| it.voices.update_all(|voice| voice.name = "Sentry".into()));
+    sandbox.change(|dialogue| dialogue.voices.update_all(|voice| voice.name = "Sentry".into()));
     assert_eq!(script()[0]["file"], "VO_Old_Guard_en.wav");
     sandbox.tone("in/VO_Old_Guard_en_2.wav", 440.0, 8000);
     sandbox.ok("dialogue link p.passby in");
@@ -130,7 +130,7 @@ fn a_delivery_is_flagged_for_its_format_level_and_length() {
         ids.map(|id| format!("G,{id},Hey!,Hé !\n")).concat()
     ));
     let tone = |gain: f64, seconds: f64| {
-        sine(1000.0, 48e3, (seconds * 48e3) as usize).into_iter().map(move |it| it * gain)
+        sine(1000.0, 48e3, (seconds * 48e3) as usize).into_iter().map(move |sample| sample * gain)
     };
     for (file, gain, seconds) in [
         ("plain", 0.2, 2.4),
@@ -151,7 +151,7 @@ fn a_delivery_is_flagged_for_its_format_level_and_length() {
     sandbox.samples(
         "en/rate.wav",
         44_100,
-        sine(1000.0, 44.1e3, 44_100).into_iter().map(|it| it * 0.2),
+        sine(1000.0, 44.1e3, 44_100).into_iter().map(|sample| sample * 0.2),
     );
     sandbox.samples("fr/plain.wav", 48_000, tone(0.2, 3.1));
     sandbox.ok("dialogue link p.passby en");

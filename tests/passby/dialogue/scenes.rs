@@ -116,7 +116,9 @@ fn two_tones() -> Sandbox {
 fn gaps_and_overlaps_fall_on_their_sample() {
     let sandbox = two_tones();
     for (gap, start) in [(0.25, 1.5), (-0.15, 1.1)] {
-        sandbox.change(|it| it.scenes.update_all(|scene| scene.steps[1].gap = Seconds(gap)));
+        sandbox.change(|dialogue| {
+            dialogue.scenes.update_all(|scene| scene.steps[1].gap = Seconds(gap))
+        });
         let wav = sandbox.render("p.passby --scene Gate --dry");
         assert_eq!(
             subtitles(&sandbox),
@@ -174,7 +176,7 @@ fn a_missing_language_is_marked_and_never_counted() {
 #[test]
 fn a_step_that_matches_nothing_holds_its_subtitle_and_says_so() {
     let sandbox = two_tones();
-    sandbox.change(|it| it.scenes.update_all(|scene| scene.steps[0].listeners.clear()));
+    sandbox.change(|dialogue| dialogue.scenes.update_all(|scene| scene.steps[0].listeners.clear()));
     assert_says(
         &sandbox.ok("render p.passby --scene Gate -o out.wav").err,
         &["step 1: Nothing plays"],
@@ -195,7 +197,7 @@ fn a_shared_recording_is_no_gap_and_a_missing_gender_is() {
     }
     let wave = sandbox.dialogue().waves.named("B").unwrap().0;
     sandbox.change_line("b_f", |line| {
-        line.update("en", |it| it.audio = Audio::SameAs { wave, line: "b_m".into() })
+        line.update("en", |version| version.audio = Audio::SameAs { wave, line: "b_m".into() })
     });
     sandbox.ok("dialogue export p.passby --format coverage -o c.csv");
     let gaps: Vec<_> =

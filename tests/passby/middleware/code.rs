@@ -66,10 +66,13 @@ fn export(language: &str) -> Sandbox {
             Motion::Path(jump),
             2.0,
         )
-        .with_emitter(|it| it.base_pitch = Cents(300.0));
+        .with_emitter(|emitter| emitter.base_pitch = Cents(300.0));
     project.world.units_per_metre = 100.0;
     for profile in profiles() {
-        sandbox.hear(&project.clone().with_profile(|it| *it = profile.clone()), "--trace t.csv");
+        sandbox.hear(
+            &project.clone().with_profile(|stored| *stored = profile.clone()),
+            "--trace t.csv",
+        );
         sandbox.ok(&format!("code p.passby --language {language} -o code"));
         let row = |row: &std::collections::HashMap<String, String>| {
             let t = (row["t"].parse::<f64>().unwrap() * profile.update_rate.0).round()
@@ -154,7 +157,8 @@ fn real_godot_matches_the_preview_and_plays_the_curve() {
     );
     sandbox.stand_in("game.gd", "game.gd");
     for profile in profiles() {
-        sandbox.save("p.passby", &Project::default().with_profile(|it| *it = profile.clone()));
+        sandbox
+            .save("p.passby", &Project::default().with_profile(|stored| *stored = profile.clone()));
         sandbox.ok("curve export p.passby --format godot -o curve.tres");
         let ran = sandbox.try_tool(&format!("{godot} --headless --script game.gd"));
         assert!(!ran.err.contains("ERROR"), "{}", ran.err);
@@ -179,8 +183,9 @@ fn either_wwise_smooths_or_the_code_and_never_both() {
     ] {
         sandbox.save(
             "p.passby",
-            &Project::default()
-                .with_profile(|it| (it.target, it.smoothing) = (target, Smoothing::Slew(2.0))),
+            &Project::default().with_profile(|profile| {
+                (profile.target, profile.smoothing) = (target, Smoothing::Slew(2.0))
+            }),
         );
         sandbox.ok("curve export p.passby --format wwise -o c.json");
         sandbox.ok("code p.passby --language cpp -o code");

@@ -72,9 +72,9 @@ fn the_lookup_and_unreals_exact_matching_pick_the_line_that_we_pick() {
             requests += &format!("{} {turn} Guard {}\n", wave.export_name, names.join(" "));
             let found =
                 MatchRequest::new(&dialogue.voices, voice("Guard"), listeners).best_in(wave);
-            wanted.push(found.map(|it| {
+            wanted.push(found.map(|found| {
                 dialogue
-                    .line(dialogue.line_for_turn(id, it.context, turn - 1).unwrap())
+                    .line(dialogue.line_for_turn(id, found.context, turn - 1).unwrap())
                     .unwrap()
                     .line
                     .version("en")
@@ -94,7 +94,7 @@ fn the_lookup_and_unreals_exact_matching_pick_the_line_that_we_pick() {
             (&assets[words.next()?], words.next()?, json!(words.collect::<Vec<_>>()));
         let mut mappings = wave["context_mappings"].as_array().unwrap().iter();
         assert!(
-            mappings.any(|it| it["speaker"] == speaker && it["targets"] == targets),
+            mappings.any(|mapping| mapping["speaker"] == speaker && mapping["targets"] == targets),
             "{answer}"
         );
         wave["spoken_text"].as_str().map(str::to_owned)

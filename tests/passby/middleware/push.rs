@@ -21,14 +21,14 @@ fn points(rtpc: &Value) -> Vec<(f64, f64)> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| (it["x"].as_f64().unwrap(), it["y"].as_f64().unwrap()))
+        .map(|point| (point["x"].as_f64().unwrap(), point["y"].as_f64().unwrap()))
         .collect()
 }
 
 #[test]
 fn a_push_creates_and_a_second_replaces() {
-    let project =
-        Project::default().with_profile(|it| it.smoothing = Smoothing::Filter(Seconds(0.2)));
+    let project = Project::default()
+        .with_profile(|profile| profile.smoothing = Smoothing::Filter(Seconds(0.2)));
     let (sandbox, wwise, push) = set_up(&project);
     assert_says(
         &sandbox.ok(&(push(ENGINE) + " --dry-run")).out,
@@ -46,7 +46,10 @@ fn a_push_creates_and_a_second_replaces() {
     assert_says(&sandbox.ok(&push(ENGINE)).out, &["Keep the pitch RTPC"]);
     assert_eq!(wwise.state().changes, 2);
 
-    sandbox.save("p.passby", &sandbox.open("p.passby").with_profile(|it| it.curve.scale(0.0)));
+    sandbox.save(
+        "p.passby",
+        &sandbox.open("p.passby").with_profile(|profile| profile.curve.scale(0.0)),
+    );
     let ran = sandbox.ok(&push(ENGINE));
     assert_eq!((ran.out.contains("Replace the"), ran.err.contains("warning")), (true, false));
     let rtpcs = wwise.state().of_type("RTPC");
@@ -56,10 +59,9 @@ fn a_push_creates_and_a_second_replaces() {
 
 #[test]
 fn what_is_there_is_reported_and_never_touched() {
-    let (sandbox, wwise, push) =
-        set_up(&Project::default().with_profile(|it| {
-            it.curve = natural_curve(&[(0.5, -100.0), (1.0, 0.0), (4.0, 200.0)])
-        }));
+    let (sandbox, wwise, push) = set_up(&Project::default().with_profile(|profile| {
+        profile.curve = natural_curve(&[(0.5, -100.0), (1.0, 0.0), (4.0, 200.0)])
+    }));
     let add = |name: &str| {
         wwise.state().add(json!({"type": "GameParameter", "name": name, "@Min": 0, "@Max": 2, "@InitialValue": 0, "@RTPCRamping": 1}))
     };
@@ -115,8 +117,8 @@ fn each_failure_says_what_to_do() {
 
 #[test]
 fn the_exported_requests_are_accepted_too() {
-    let (sandbox, wwise, _) = set_up(&Project::default().with_profile(|it| {
-        (it.parameter, it.smoothing) = (super::AWKWARD.into(), Smoothing::Slew(2.0))
+    let (sandbox, wwise, _) = set_up(&Project::default().with_profile(|profile| {
+        (profile.parameter, profile.smoothing) = (super::AWKWARD.into(), Smoothing::Slew(2.0))
     }));
     sandbox.ok(&format!("curve export p.passby --format wwise --to '{ENGINE}' -o c.json"));
     for request in serde_json::from_str::<Vec<Value>>(&sandbox.read("c.json")).unwrap() {

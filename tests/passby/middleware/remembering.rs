@@ -15,21 +15,27 @@ fn after(sandbox: &Sandbox, change: impl FnMut(&mut Profile)) -> String {
 #[test]
 fn one_command_redoes_them_and_says_what_the_change_needs() {
     let sandbox = Sandbox::new();
-    sandbox.save("p.passby", &Project::default().with_profile(|it| it.target = Target::Wwise));
+    sandbox.save(
+        "p.passby",
+        &Project::default().with_profile(|profile| profile.target = Target::Wwise),
+    );
     sandbox.ok("curve export p.passby --format wwise --tolerance 2 -o c.json");
-    assert_says(&after(&sandbox, |it| it.intensity = 0.5), &["needs a new game build"]);
+    assert_says(&after(&sandbox, |profile| profile.intensity = 0.5), &["needs a new game build"]);
     sandbox.ok("code p.passby --language cpp -o code");
     assert_says(&after(&sandbox, |_| {}), &["Nothing"]);
-    assert_says(&after(&sandbox, |it| it.curve.scale(0.5)), &["Only the middleware"]);
+    assert_says(&after(&sandbox, |profile| profile.curve.scale(0.5)), &["Only the middleware"]);
     assert_says(&sandbox.read("c.points.txt"), &["\n4\t1200\n"]);
     assert_says(
-        &after(&sandbox, |it| it.smoothing = Smoothing::Slew(1.0)),
+        &after(&sandbox, |profile| profile.smoothing = Smoothing::Slew(1.0)),
         &["Only the middleware"],
     );
-    assert_says(&after(&sandbox, |it| it.near_radius.0 = 3.0), &["needs a new game build"]);
+    assert_says(
+        &after(&sandbox, |profile| profile.near_radius.0 = 3.0),
+        &["needs a new game build"],
+    );
     assert_says(&sandbox.read("code/default.doppler.txt"), &["near_radius 3\n"]);
-    after(&sandbox, |it| it.target = Target::Unity);
-    assert_says(&after(&sandbox, |it| it.curve.scale(0.5)), &["needs a new game build"]);
+    after(&sandbox, |profile| profile.target = Target::Unity);
+    assert_says(&after(&sandbox, |profile| profile.curve.scale(0.5)), &["needs a new game build"]);
 }
 
 #[test]
@@ -58,13 +64,16 @@ fn it_says_which_files_changed_and_what_a_rename_leaves_behind() {
     let sandbox = Sandbox::new();
     sandbox.save(
         "p.passby",
-        &Project::default().with_profile(|it| it.smoothing = Smoothing::Slew(1.0)),
+        &Project::default().with_profile(|profile| profile.smoothing = Smoothing::Slew(1.0)),
     );
     sandbox.ok("code p.passby --language cpp -o code");
     assert!(sandbox.ok("export p.passby").out.starts_with("Unchanged "));
     let wwise = sandbox.ok("curve export p.passby --format wwise --no-remember -o c.json");
     assert_says(&wwise.err, &["so does any game code"]);
-    sandbox.save("p.passby", &sandbox.open("p.passby").with_profile(|it| it.name = "car".into()));
+    sandbox.save(
+        "p.passby",
+        &sandbox.open("p.passby").with_profile(|profile| profile.name = "car".into()),
+    );
     let ran = sandbox.ok("export p.passby");
     assert_says(&ran.out, &["(with car.doppler.txt, car.test.txt)"]);
     assert_says(&ran.err, &["default.doppler.txt", "old settings"]);

@@ -204,10 +204,10 @@ pub fn read_wav(path: &Path) -> Wav {
     let full_scale = 2f64.powi(i32::from(spec.bits_per_sample) - 1);
     let samples: Vec<f64> = match spec.sample_format {
         hound::SampleFormat::Float => {
-            reader.samples::<f32>().map(|it| it.unwrap().into()).collect()
+            reader.samples::<f32>().map(|sample| sample.unwrap().into()).collect()
         }
         hound::SampleFormat::Int => {
-            reader.samples::<i32>().map(|it| f64::from(it.unwrap()) / full_scale).collect()
+            reader.samples::<i32>().map(|sample| f64::from(sample.unwrap()) / full_scale).collect()
         }
     };
     let count = usize::from(spec.channels);

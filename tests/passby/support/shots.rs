@@ -62,7 +62,10 @@ impl Sandbox {
             .with_shot(|shot| {
                 (shot.duration, shot.listener.motion) = (Seconds(seconds), listener.clone())
             })
-            .with_emitter(|it| (it.motion, it.sound) = (emitter.clone(), sound.clone()))
+            .with_emitter(|staged| {
+                staged.motion = emitter.clone();
+                staged.sound = sound.clone();
+            })
     }
 
     /// Saves the project and renders its shot with the real binary.

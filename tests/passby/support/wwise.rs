@@ -105,7 +105,7 @@ fn serve(mut stream: TcpStream, state: &Mutex<State>) {
 }
 
 fn only(value: &Value, keys: &str) -> Result<(), &'static str> {
-    let known = |key: &String| keys.split(' ').any(|it| it == key);
+    let known = |key: &String| keys.split(' ').any(|known| known == key);
     value.as_object().filter(|map| map.keys().all(known)).map(drop).ok_or(INVALID)
 }
 
@@ -121,7 +121,7 @@ impl State {
     }
 
     pub fn of_type(&self, kind: &str) -> Vec<Value> {
-        self.objects.iter().filter(|it| it["type"] == kind).cloned().collect()
+        self.objects.iter().filter(|object| object["type"] == kind).cloned().collect()
     }
 
     fn find(&self, reference: &Value) -> Result<usize, &'static str> {
@@ -181,10 +181,10 @@ impl State {
                 match *select {
                     "" => vec![own.clone()],
                     " select ancestors" => {
-                        self.objects.iter().filter(|it| above(it, own)).cloned().collect()
+                        self.objects.iter().filter(|object| above(object, own)).cloned().collect()
                     }
                     " select descendants" => {
-                        self.objects.iter().filter(|it| above(own, it)).cloned().collect()
+                        self.objects.iter().filter(|object| above(own, object)).cloned().collect()
                     }
                     _ => return Err(INVALID),
                 }

@@ -42,8 +42,13 @@ fn a_lines_context_menu_cuts_it() {
         1,
     );
     window.click("Mark as cut, or restore");
-    let cut: Vec<_> =
-        window.project().dialogue.lines().filter(|it| it.line.cut).map(|it| &it.line.id).collect();
+    let cut: Vec<_> = window
+        .project()
+        .dialogue
+        .lines()
+        .filter(|entry| entry.line.cut)
+        .map(|entry| &entry.line.id)
+        .collect();
     assert_eq!(cut, [&line.id]);
 }
 

@@ -16,7 +16,7 @@ impl Window {
         let files =
             self.home.path("recovery").read_dir().unwrap().map(|entry| entry.unwrap().path());
         files
-            .filter(|file| file.extension().is_some_and(|it| it == "passby"))
+            .filter(|file| file.extension().is_some_and(|extension| extension == "passby"))
             .filter_map(|file| std::fs::read_to_string(file).ok())
             .collect()
     }
@@ -82,8 +82,9 @@ fn a_read_only_project_is_saved_once_it_is_checked_out() {
 fn a_change_on_disk_is_noticed_before_it_is_overwritten() {
     let (sandbox, project) = (Sandbox::new(), Project::default());
     let mut window = Window::on(&sandbox, &project);
-    let sync =
-        |value| sandbox.save("p.passby", &project.clone().with_profile(|it| it.intensity = value));
+    let sync = |value| {
+        sandbox.save("p.passby", &project.clone().with_profile(|profile| profile.intensity = value))
+    };
     let come_back = |window: &mut Window| {
         window.harness.event(Event::WindowFocused(true));
         window.settle();
