@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Align, Layout, ScrollArea, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
 
 use super::file_picker::FileQuestion;
 use super::report;
@@ -263,9 +263,7 @@ impl Findings {
     fn show(&self, ui: &mut Ui, cuts_lacking: &mut bool) {
         let colours = theme::palette(ui);
         ui.strong(&self.summary);
-        for note in self.proposal.notes.iter().take(MAX_NOTES_SHOWN) {
-            ui.colored_label(colours.warning, widgets::sentence(note));
-        }
+        self.show_notes(ui, colours);
         if let lacking @ 1.. = self.proposal.lacking.len() {
             let label =
                 format!("Mark the {} that the sheet lacks as cut", counted(lacking, "line"));
@@ -274,6 +272,30 @@ impl Findings {
         let row_count = self.remarks.len() + self.proposal.changes.len();
         widgets::Table::new("Changes", &COLUMNS, row_count)
             .show(ui, |row| Row { cells: self.cells(row, colours), selected: false });
+    }
+
+    /// A delivery can have thousands of notes, so a long list scrolls, with one row for each.
+    fn show_notes(&self, ui: &mut Ui, colours: &Palette) {
+        let notes = &self.proposal.notes;
+        let label = |note: &String| {
+            Label::new(RichText::new(widgets::sentence(note)).color(colours.warning))
+        };
+        if notes.len() <= MAX_NOTES_SHOWN {
+            for note in notes {
+                ui.add(label(note));
+            }
+            return;
+        }
+        ui.weak(format!("{} (scroll for the rest)", counted(notes.len(), "warning")));
+        let row_height = ui.text_style_height(&TextStyle::Body);
+        let height = (row_height + ui.spacing().item_spacing.y) * MAX_NOTES_SHOWN as f32;
+        let list =
+            ScrollArea::vertical().id_salt("Notes").max_height(height).auto_shrink([false, true]);
+        list.show_rows(ui, row_height, notes.len(), |ui, rows| {
+            for note in &notes[rows] {
+                ui.add(label(note).truncate());
+            }
+        });
     }
 
     fn cells(&self, row: usize, colours: &Palette) -> Vec<Cell> {
