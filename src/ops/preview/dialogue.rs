@@ -44,7 +44,7 @@ pub struct Clip {
     pub start: Seconds,
     pub speaker: String,
     pub lane: usize,
-    pub heard: LinePlayback,
+    pub playback: LinePlayback,
     /// The waveform, as the peak of each column from 0 to 1. It is empty if nothing is recorded.
     pub peaks: Vec<f32>,
 }
@@ -76,7 +76,7 @@ impl SceneAudition {
             start: cue.start,
             speaker: project.dialogue.actors.name_of(cue.speaker).to_owned(),
             lane: speakers.iter().position(|&actor| actor == cue.speaker).unwrap_or(0),
-            heard: cue.playback.clone(),
+            playback: cue.playback.clone(),
             peaks: waveform(&cue.playback, library),
         });
         Some(DialoguePreview {
@@ -99,12 +99,12 @@ impl LineAudition {
     }
 
     pub(super) fn plan(&self, project: &Project, library: &Library) -> Option<RenderPlan> {
-        let heard = self.hear(project, library)?;
-        let sound = heard.file.as_ref().and_then(|file| library.recording(file));
+        let playback = self.hear(project, library)?;
+        let sound = playback.file.as_ref().and_then(|file| library.recording(file));
         let source = sound
             .map(|sound| Source { looped: false, ..Source::new(sound.clone(), Pass::at_rest()) });
         Some(RenderPlan {
-            duration: heard.length,
+            duration: playback.length,
             sources: Vec::from_iter(source),
             mix: Mix::Stereo,
         })
@@ -113,14 +113,14 @@ impl LineAudition {
     pub(super) fn preview(&self, project: &Project, library: &Library) -> Option<DialoguePreview> {
         let dialogue = &project.dialogue;
         let speaker = dialogue.line(self.line)?.context.speaker;
-        let heard = self.hear(project, library)?;
-        let duration = heard.length;
+        let playback = self.hear(project, library)?;
+        let duration = playback.length;
         let clip = Clip {
             start: Seconds(0.0),
             speaker: dialogue.voices.name_of(speaker).to_owned(),
             lane: 0,
-            peaks: waveform(&heard, library),
-            heard,
+            peaks: waveform(&playback, library),
+            playback,
         };
         Some(DialoguePreview { clips: vec![clip], lanes: 1, duration, ..Default::default() })
     }
@@ -132,8 +132,8 @@ impl LineAudition {
     }
 }
 
-fn waveform(heard: &LinePlayback, library: &Library) -> Vec<f32> {
-    let sound = heard.file.as_ref().and_then(|file| library.recording(file));
+fn waveform(playback: &LinePlayback, library: &Library) -> Vec<f32> {
+    let sound = playback.file.as_ref().and_then(|file| library.recording(file));
     sound.map(|sound| column_peaks(sound)).unwrap_or_default()
 }
 

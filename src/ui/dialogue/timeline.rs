@@ -46,12 +46,12 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         let corner = |time: f64, lane: usize| chart.to_screen(DVec2::new(time, -(lane as f64)));
         let rect = Rect::from_two_pos(
             corner(clip.start.0, clip.lane),
-            corner((clip.start + clip.heard.length).0, clip.lane + 1),
+            corner((clip.start + clip.playback.length).0, clip.lane + 1),
         );
         let label = match (is_scene, rect.width() < MIN_WIDTH_FOR_WORDS) {
             (true, true) => (index + 1).to_string(),
-            (true, false) => format!("{}  {}", index + 1, clip.heard.subtitle),
-            (false, _) => format!("{}: {}", clip.speaker, clip.heard.subtitle),
+            (true, false) => format!("{}  {}", index + 1, clip.playback.subtitle),
+            (false, _) => format!("{}: {}", clip.speaker, clip.playback.subtitle),
         };
         let selected = is_scene && view.selection.step == Some(index);
         paint_clip(ui, &chart, rect.shrink2(vec2(0.0, 2.0)), clip, &label, selected);
@@ -72,7 +72,7 @@ fn paint_speaker_names(ui: &Ui, chart: &Chart, preview: &DialoguePreview) {
 fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, selected: bool) {
     let colours = theme::palette(ui);
     let colour =
-        if clip.heard.caveat.is_some() { colours.warning } else { colours.lane(clip.lane) };
+        if clip.playback.caveat.is_some() { colours.warning } else { colours.lane(clip.lane) };
     let edge = if selected {
         Stroke::new(1.5, colours.strong)
     } else {
@@ -90,7 +90,7 @@ fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, sele
     }
     let fitted = |text: &str| widgets::one_line(ui, text, room, theme::small());
     painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(label), colours.text);
-    if is_tall && let Some(caveat) = &clip.heard.caveat {
+    if is_tall && let Some(caveat) = &clip.playback.caveat {
         let corner = rect.left_bottom() + vec2(4.0, -15.0);
         painter.galley(corner, fitted(&caveat.to_string()), colours.strong);
     }

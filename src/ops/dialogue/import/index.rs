@@ -31,6 +31,7 @@ impl<T: Named> NameIndex<T> {
 /// Where each line is, by its id in any case and Unicode spelling.
 pub(super) struct LineIndex(HashMap<String, IndexedLine>);
 
+/// What an import needs to know of a line in order to match a row to it.
 pub(super) struct IndexedLine {
     /// The id as the project spells it.
     pub id: String,

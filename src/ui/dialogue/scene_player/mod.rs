@@ -117,13 +117,14 @@ fn show_subtitles(ui: &mut Ui, view: &View) {
     let colours = theme::palette(ui);
     let now = cue_time(view);
     let clips = view.dialogue_preview.clips.iter();
-    let sounding = clips.filter(|clip| (clip.start..clip.start + clip.heard.length).contains(&now));
+    let sounding =
+        clips.filter(|clip| (clip.start..clip.start + clip.playback.length).contains(&now));
     ui.add_space(8.0);
     ui.with_layout(Layout::top_down(Align::Center), |ui| {
         for clip in sounding {
-            let subtitle = format!("{}: {}", clip.speaker, clip.heard.subtitle);
+            let subtitle = format!("{}: {}", clip.speaker, clip.playback.subtitle);
             ui.label(RichText::new(subtitle).size(14.0).color(colours.strong));
-            if let Some(caveat) = &clip.heard.caveat {
+            if let Some(caveat) = &clip.playback.caveat {
                 let caveat = widgets::sentence(&caveat.to_string());
                 ui.label(RichText::new(caveat).small().color(colours.warning));
             }
