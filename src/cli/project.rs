@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::output::{CommandResult, error, print_outcome, print_problems, say, say_all, status};
+use super::output::{
+    CommandResult, error, note, print_outcome, print_problems, say, say_all, status,
+};
 use super::runner::{Saving, run_on};
 use crate::entity::{Collection, Named};
 use crate::ops::project::{self, MergeFiles};
@@ -114,11 +116,20 @@ pub struct Merge {
     /// Replaced by the result
     ours: PathBuf,
     theirs: PathBuf,
+    /// On a conflict, write both sides into OURS between conflict markers, and merge all the rest
+    #[arg(long)]
+    markers: bool,
 }
 
 impl Merge {
     pub fn run(self) -> CommandResult {
-        MergeFiles { base: self.base, ours: self.ours, theirs: self.theirs }.run()?;
+        let Self { base, ours, theirs, markers } = self;
+        if let Err(failure) = (MergeFiles { base, ours, theirs, writes_markers: markers }).run() {
+            for obstacle in failure.obstacles() {
+                note(format_args!("conflict: {obstacle}"));
+            }
+            return Err(failure.into());
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -6,6 +6,8 @@
 
 mod file;
 mod mapping;
+mod markers;
 mod v1;
 
 pub use file::{EXTENSION, parse, read, read_text, to_text, write};
+pub(crate) use markers::{mark_differences, mark_whole};

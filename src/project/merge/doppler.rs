@@ -1,0 +1,94 @@
+//! Merges the world, profiles and shots.
+//!
+//! A curve or a path is one value, because a blend of two drawings is one that nobody has heard.
+
+use super::conflict::Cause;
+use super::lists::merge_collection;
+use super::merger::Merger;
+use super::sides::{Sides, field};
+use crate::doppler::{Air, Falloff, Profile, World};
+use crate::project::shot::{Camera, Emitter, Listener, Shot};
+
+pub fn merge_world(merger: &mut Merger, sides: Sides<&World>) -> World {
+    let air = field!(sides, air);
+    World {
+        sound_speed: merger.value(field!(sides, sound_speed), "the speed of sound"),
+        units_per_metre: merger.value(field!(sides, units_per_metre), "the unit of length"),
+        air: Air {
+            temperature: merger.value(field!(air, temperature), "the temperature"),
+            humidity: merger.value(field!(air, humidity), "the humidity"),
+        },
+    }
+}
+
+pub fn merge_profile(merger: &mut Merger, sides: Sides<&Profile>) -> Profile {
+    Profile {
+        name: merger.value(field!(sides, name), "its name"),
+        curve: merger.value(field!(sides, curve), "its curve"),
+        target: merger.value(field!(sides, target), "its target"),
+        parameter: merger.value(field!(sides, parameter), "its game parameter"),
+        intensity: merger.value(field!(sides, intensity), "its intensity"),
+        intensity_rule: merger.value(field!(sides, intensity_rule), "its intensity rule"),
+        velocity: merger.value(field!(sides, velocity), "its source of velocity"),
+        update_rate: merger.value(field!(sides, update_rate), "its update rate"),
+        jump_guard: merger.value(field!(sides, jump_guard), "its jump guard"),
+        guard_speed: merger.value(field!(sides, guard_speed), "its guard speed"),
+        near_radius: merger.value(field!(sides, near_radius), "its near radius"),
+        smoothing: merger.value(field!(sides, smoothing), "its smoothing"),
+    }
+}
+
+pub fn merge_shot(merger: &mut Merger, sides: Sides<&Shot>) -> Shot {
+    let mut emitters = merge_collection(merger, field!(sides, emitters), merge_emitter);
+    if Shot::check_emitter_count(emitters.len()).is_err() {
+        merger.conflict(Cause::TooManyEmitters);
+        emitters = sides.of(merger.winner).emitters.clone();
+    }
+    Shot {
+        name: merger.value(field!(sides, name), "its name"),
+        duration: merger.value(field!(sides, duration), "its duration"),
+        scale: merger.value(field!(sides, scale), "its scale"),
+        physics_rate: merger.value(field!(sides, physics_rate), "its physics rate"),
+        raw: merger.value(field!(sides, raw), "whether its logs play raw"),
+        listener: merge_listener(merger, field!(sides, listener)),
+        emitters,
+    }
+}
+
+fn merge_listener(merger: &mut Merger, sides: Sides<&Listener>) -> Listener {
+    let cameras = sides.map(|listener| listener.camera.as_ref());
+    Listener {
+        motion: merger.value(field!(sides, motion), "the listener's path"),
+        facing: merger.value(field!(sides, facing), "the way the listener faces"),
+        camera: merger.item(cameras, |_| "camera".to_owned(), merge_camera),
+    }
+}
+
+fn merge_camera(merger: &mut Merger, sides: Sides<&Camera>) -> Camera {
+    Camera {
+        length: merger.value(field!(sides, length), "its boom length"),
+        swing: merger.value(field!(sides, swing), "its swing"),
+        hears_doppler: merger.value(field!(sides, hears_doppler), "whether it hears Doppler"),
+    }
+}
+
+fn merge_emitter(merger: &mut Merger, sides: Sides<&Emitter>) -> Emitter {
+    let falloff = field!(sides, falloff);
+    Emitter {
+        name: merger.value(field!(sides, name), "its name"),
+        motion: merger.value(field!(sides, motion), "its path"),
+        sound: merger.value(field!(sides, sound), "its sound"),
+        profile: merger.value(field!(sides, profile), "its profile"),
+        gain: merger.value(field!(sides, gain), "its gain"),
+        base_pitch: merger.value(field!(sides, base_pitch), "its base pitch"),
+        start: merger.value(field!(sides, start), "its start"),
+        looped: merger.value(field!(sides, looped), "whether it loops"),
+        falloff: Falloff {
+            min_distance: merger.value(field!(falloff, min_distance), "its min distance"),
+            volume: merger.value(field!(falloff, volume), "its volume curve"),
+            low_pass: merger.value(field!(falloff, low_pass), "its low-pass curve"),
+        },
+        muted: merger.value(field!(sides, muted), "whether it is muted"),
+        solo: merger.value(field!(sides, solo), "whether it is soloed"),
+    }
+}

@@ -1,0 +1,130 @@
+//! Merges a whole project.
+
+use std::collections::HashSet;
+use std::mem::{Discriminant, discriminant};
+
+use super::conflict::MergeConflict;
+use super::dialogue::merge_dialogue;
+use super::doppler::{merge_profile, merge_shot, merge_world};
+use super::lists::{List, merge_collection, merge_list};
+use super::merger::Merger;
+use super::moves::follow_moves;
+use super::references::mend_references;
+use super::sides::{Branches, Side, Sides, field};
+use super::units::unify_units;
+use super::vocabulary::merge_vocabulary;
+use crate::dialogue::Dialogue;
+use crate::doppler::Profile;
+use crate::entity::{Collection, Id};
+use crate::files;
+use crate::project::export::{CodeLanguage, DialogueFormat, ExportContent, RememberedExport};
+use crate::project::model::Project;
+
+/// A merge that a person has to finish. Both of its projects hold all that merged cleanly.
+#[derive(Debug)]
+pub struct Unresolved {
+    pub conflicts: Vec<MergeConflict>,
+    /// The merge with every conflict settled our way.
+    pub ours: Project,
+    /// The merge with every conflict settled their way.
+    pub theirs: Project,
+}
+
+/// Joins our changes and theirs, given the common ancestor, ours and theirs in that order.
+pub fn merge(projects: [&Project; 3]) -> Result<Project, Box<Unresolved>> {
+    let names = all_names(projects);
+    let mut for_us = Merger::new(Side::Ours, &names);
+    let ours = merge_project(&mut for_us, projects);
+    if for_us.conflicts.is_empty() {
+        return Ok(ours);
+    }
+    let mut for_them = Merger::new(Side::Theirs, &names);
+    let theirs = merge_project(&mut for_them, projects);
+
+    let mut conflicts = [for_us.conflicts, for_them.conflicts].concat();
+    let mut seen = HashSet::new();
+    conflicts.retain(|conflict| seen.insert(conflict.clone()));
+    Err(Box::new(Unresolved { conflicts, ours, theirs }))
+}
+
+fn merge_project(merger: &mut Merger, [base, ours, theirs]: [&Project; 3]) -> Project {
+    let mut branches = Branches { base: base.clone(), ours: ours.clone(), theirs: theirs.clone() };
+    unify_units(merger, &mut branches);
+    let vocabulary = merge_vocabulary(merger, &mut branches);
+    follow_moves(merger, &mut branches);
+
+    let sides = branches.sides();
+    let mut merged = Project {
+        world: merge_world(merger, field!(sides, world)),
+        profiles: merge_collection(merger, field!(sides, profiles), merge_profile),
+        shots: merge_collection(merger, field!(sides, shots), merge_shot),
+        dialogue: merge_dialogue(merger, field!(sides, dialogue), vocabulary),
+        exports: merge_exports(merger, field!(sides, exports)),
+    };
+    mend_references(merger, &mut merged, sides);
+    merged
+}
+
+/// What tells the exports to one file or folder apart. Two with one key write over each other.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum ExportKey {
+    Curve,
+    Code(Id<Profile>, Discriminant<CodeLanguage>),
+    Json { language: Option<String> },
+    Wwise { language: Option<String> },
+    Unreal,
+}
+
+impl ExportKey {
+    fn of(content: &ExportContent) -> Self {
+        match content.clone() {
+            ExportContent::Curve { .. } => Self::Curve,
+            ExportContent::Code { profile, language } => {
+                Self::Code(profile, discriminant(&language))
+            }
+            ExportContent::Dialogue { format, language } => match format {
+                DialogueFormat::Json => Self::Json { language },
+                DialogueFormat::WwiseDialogueEvents | DialogueFormat::WwisePlayEvents => {
+                    Self::Wwise { language }
+                }
+                DialogueFormat::Unreal => Self::Unreal,
+            },
+        }
+    }
+}
+
+fn merge_exports(
+    merger: &mut Merger,
+    sides: Sides<&Vec<RememberedExport>>,
+) -> Vec<RememberedExport> {
+    let key = |export: &RememberedExport| (export.output.clone(), ExportKey::of(&export.content));
+    let describe =
+        |export: &RememberedExport| format!("export \"{}\"", files::file_name(&export.output));
+    merge_list(merger, sides, List::Shown("the exports"), key, describe, |merger, sides| {
+        // If both sides have exported, either digest is out of date until the next export.
+        let digests = field!(sides, digest);
+        RememberedExport {
+            output: sides.ours.output.clone(),
+            content: merger.value(field!(sides, content), "what it writes"),
+            digest: *digests.of(digests.up_to_date().unwrap_or(Side::Ours)),
+        }
+    })
+}
+
+/// Gathers the voices, actors and waves of every side, under our names where we have them.
+fn all_names([base, ours, theirs]: [&Project; 3]) -> Dialogue {
+    fn add_missing<T: Clone>(known: &mut Collection<T>, others: &Collection<T>) {
+        for (id, entity) in others.iter() {
+            if known.get(id).is_none() {
+                known.put(id, T::clone(entity));
+            }
+        }
+    }
+    let mut names = ours.dialogue.clone();
+    for other in [&theirs.dialogue, &base.dialogue] {
+        add_missing(&mut names.voices, &other.voices);
+        add_missing(&mut names.actors, &other.actors);
+        add_missing(&mut names.waves, &other.waves);
+    }
+    names
+}
