@@ -59,7 +59,7 @@ pub struct Line {
     /// at the first export.
     pub file_name: Option<String>,
     /// Each language with its version, sorted by language. No version is blank.
-    pub(super) versions: Vec<(String, Version)>,
+    pub(crate) versions: Vec<(String, Version)>,
 }
 
 /// A line in one language.

@@ -165,24 +165,13 @@ pub fn describe_line(line: &Line) -> String {
 }
 
 pub fn merge_line(merger: &mut Merger, sides: Sides<&Line>) -> Line {
-    // A line has a private field, so it cannot be built here with every field named. Any field
-    // that is not merged below is merged as part of this remainder, and so is never lost.
-    let remainders = sides.map(|line| {
-        let mut remainder = line.clone();
-        remainder.id.clear();
-        remainder.direction.clear();
-        remainder.cut = false;
-        remainder.file_name = None;
-        for (language, _) in line.versions() {
-            remainder.update(language, |version| *version = Version::default());
-        }
-        remainder
-    });
-    let mut line = merger.value(remainders.as_ref(), "it");
-    line.id = merger.value(field!(sides, id), "its id");
-    line.direction = merger.value(field!(sides, direction), "its direction");
-    line.cut = merger.value(field!(sides, cut), "whether it is cut");
-    line.file_name = merger.value(field!(sides, file_name), "its file name");
+    let mut line = Line {
+        id: merger.value(field!(sides, id), "its id"),
+        direction: merger.value(field!(sides, direction), "its direction"),
+        cut: merger.value(field!(sides, cut), "whether it is cut"),
+        file_name: merger.value(field!(sides, file_name), "its file name"),
+        versions: Vec::new(),
+    };
 
     let blank = Version::default();
     let versions = sides.ours.versions().chain(sides.theirs.versions());
