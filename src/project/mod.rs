@@ -19,6 +19,5 @@ pub use export::{CodeLanguage, CurveFormat, DialogueFormat, ExportContent, Remem
 pub use merge::{MergeConflict, merge};
 pub use model::Project;
 pub use recovery::{Recovered, Recovery, Snapshot};
-pub(crate) use save::text_for;
 pub use save::{FileVersion, SaveError, SaveRequest, Saved};
 pub use shot::{BuiltIn, Camera, Emitter, Listener, LogLink, Motion, Shot, SoundSource};

@@ -28,13 +28,6 @@ impl FileVersion {
     }
 }
 
-/// Returns the project's text as it would stand at `path`, with the line ends of the file that is there.
-pub fn text_for(project: &Project, path: &Path) -> Result<String, FileError> {
-    let has_windows_line_ends =
-        path.is_file() && format::read_text(path).is_ok_and(|old| old.contains('\r'));
-    format::to_text(project, path, has_windows_line_ends)
-}
-
 /// Why a project was not saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
@@ -67,7 +60,7 @@ impl SaveRequest {
         if files::is_read_only(&self.path) {
             return Err(SaveError::ReadOnly(self.path));
         }
-        let text = text_for(&self.project, &self.path)?;
+        let text = format::text_for(&self.project, &self.path)?;
         let expected =
             self.expected.filter(|version| files::is_same_file(&version.path, &self.path));
         let is_as_expected =

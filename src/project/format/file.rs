@@ -59,12 +59,16 @@ pub fn parse(text: &str, path: &Path) -> Result<Project, FileError> {
     mapping::load_project(file, &files::folder_of(path)).map_err(|invalid| invalid.in_file(path))
 }
 
-/// Saves a project and returns the text that was written. It keeps the line ends of the file that it
-/// replaces, which version control may have chosen.
+/// Saves a project and returns the text that was written.
 pub fn write(project: &Project, path: &Path) -> Result<String, FileError> {
-    let text = to_text(project, path, has_windows_line_ends(path))?;
+    let text = text_for(project, path)?;
     files::write_bytes(path, text.as_bytes())?;
     Ok(text)
+}
+
+/// Does as [`to_text`] does, with the line ends of the file at `path`, which version control may have chosen.
+pub(crate) fn text_for(project: &Project, path: &Path) -> Result<String, FileError> {
+    to_text(project, path, has_windows_line_ends(path))
 }
 
 /// Returns the text that the project would have at `path`, to which its links are relative.

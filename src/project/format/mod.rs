@@ -9,5 +9,6 @@ mod mapping;
 mod markers;
 mod v1;
 
+pub(crate) use file::text_for;
 pub use file::{EXTENSION, parse, read, read_text, to_text, write};
 pub(crate) use markers::{mark_differences, mark_whole};
