@@ -8,7 +8,7 @@ use crate::entity::EntityError;
 use crate::exchange::ExportDialogueError;
 use crate::exchange::wwise::waapi::WaapiError;
 use crate::files::FileError;
-use crate::project::{EditError, MergeConflict, SaveError};
+use crate::project::{EditError, SaveError};
 use crate::units::{OutOfRange, Seconds};
 
 /// The failure of an operation. Its text is written for the user, to follow "error: ".
@@ -24,8 +24,6 @@ pub enum Error {
     Entity(#[from] EntityError),
     #[error(transparent)]
     Dialogue(#[from] DialogueError),
-    #[error(transparent)]
-    Merge(#[from] MergeConflict),
     #[error(transparent)]
     Supersonic(#[from] SupersonicError),
     #[error(transparent)]
@@ -57,8 +55,6 @@ pub enum Error {
     StaleProposal,
     #[error("there is no line with the id \"{0}\"")]
     NoSuchLine(String),
-    #[error("one side uses what the other has deleted: {0}")]
-    DanglingMerge(FileError),
 
     #[error("cancelled")]
     Cancelled,
