@@ -44,6 +44,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  passby relink race.passby ../Audio")]
     Relink(project::Relink),
     /// Join two branches of a project, as a Git merge driver. Exits with 1 on a conflict
+    #[command(
+        after_help = "Example:\n  git config merge.passby.driver 'passby merge --markers %O %A %B'"
+    )]
     Merge(project::Merge),
     /// Render a shot, a scene, or one sound in motion, to a WAV file
     #[command(

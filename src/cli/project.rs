@@ -14,6 +14,7 @@ use crate::ops::project::{self, MergeFiles};
 use crate::ops::{Problem, Severity, check_project};
 use crate::project::{Document, format};
 
+/// The arguments of `passby new`.
 #[derive(Args)]
 pub struct New {
     project: PathBuf,
@@ -30,6 +31,7 @@ impl New {
     }
 }
 
+/// The arguments of `passby list`.
 #[derive(Args)]
 pub struct List {
     project: PathBuf,
@@ -64,6 +66,7 @@ impl List {
     }
 }
 
+/// The arguments of `passby check`.
 #[derive(Args)]
 pub struct Check {
     project: PathBuf,
@@ -88,6 +91,7 @@ impl Check {
     }
 }
 
+/// The arguments of `passby relink`.
 #[derive(Args)]
 pub struct Relink {
     project: PathBuf,
@@ -109,6 +113,7 @@ impl Relink {
     }
 }
 
+/// The arguments of `passby merge`.
 #[derive(Args)]
 pub struct Merge {
     /// The common ancestor
