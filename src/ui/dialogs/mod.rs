@@ -22,7 +22,6 @@ pub mod report;
 pub mod review;
 mod safe_point;
 pub mod save;
-mod sheet_mapping;
 pub mod shortcuts;
 pub mod show_log;
 pub mod units;

@@ -1,33 +1,25 @@
 //! Imports a sheet or links a folder: the choices, and the changes that they would make.
 
+mod findings;
+mod sheet_mapping;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Align, Label, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
+use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
+use self::findings::Findings;
+use self::sheet_mapping::mapping_rows;
 use super::file_picker::FileQuestion;
 use super::report;
-use super::sheet_mapping::mapping_rows;
 use crate::dialogue::{Dialogue, Direction, same_language};
 use crate::exchange::script_sheet::{self, Mapping};
 use crate::files::{self, Table};
-use crate::ops::dialogue::{Proposal, import, link};
 use crate::ops::{Error, Job, Progress};
 use crate::project::Project;
 use crate::ui::state::{Choices, Dialog, Request, Space, TaskKind, View};
-use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{
-    self, Answer, Buttons, Cell, Column, DropDownItem, Form, Row, modal, notice,
-};
-use crate::units::counted;
-
-const COLUMNS: [Column; 4] = [
-    Column::new("Line", 1.3),
-    Column::new("Change", 1.15),
-    Column::new("Before", 2.0),
-    Column::new("After", 2.0),
-];
-const MAX_NOTES_SHOWN: usize = 4;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Answer, Buttons, DropDownItem, Form, modal, notice};
 
 pub fn choose_sheet(view: &mut View) {
     let question = FileQuestion::open("Import a sheet", "Sheet", script_sheet::EXTENSIONS);
@@ -86,20 +78,6 @@ enum State {
     Working(Job<Findings>),
     Ready(Box<Findings>),
     Failed(Error),
-}
-
-/// A proposal, with what it leaves over.
-struct Findings {
-    proposal: Proposal,
-    summary: String,
-    remarks: Vec<Remark>,
-}
-
-/// A row about something that does not change, such as an orphan.
-struct Remark {
-    subject: String,
-    what: &'static str,
-    detail: String,
 }
 
 impl Dialog for Review {
@@ -210,32 +188,10 @@ impl Source {
     }
 
     fn findings(&self, project: &Project, progress: &Progress) -> Result<Findings, Error> {
-        let dialogue = &project.dialogue;
         match self {
-            Self::Sheet { table, mapping } => {
-                let proposal = import(dialogue, &project.world, table, mapping, progress)?;
-                let lacking = proposal.lacking.iter().filter_map(|&at| proposal.dialogue.line(at));
-                let remarks = lacking.map(|entry| Remark {
-                    subject: entry.line.id.clone(),
-                    what: "not in the sheet",
-                    detail: entry.line.version(dialogue.source_language()).text.clone(),
-                });
-                Ok(Findings { remarks: remarks.collect(), summary: proposal.summary(), proposal })
-            }
+            Self::Sheet { table, mapping } => Findings::of_sheet(project, table, mapping, progress),
             Self::Folder { path, language } => {
-                let linked = link(dialogue, path, language, progress)?;
-                let orphans = linked.orphans.iter().map(|orphan| Remark {
-                    subject: files::file_name(&orphan.file),
-                    what: "orphan",
-                    detail: orphan.suggestion(),
-                });
-                let missing = linked.missing.iter().map(|name| Remark {
-                    subject: name.clone(),
-                    what: "missing",
-                    detail: String::new(),
-                });
-                let remarks = orphans.chain(missing).collect();
-                Ok(Findings { remarks, summary: linked.summary(), proposal: linked.proposal })
+                Findings::of_folder(&project.dialogue, path, language, progress)
             }
         }
     }
@@ -256,71 +212,5 @@ impl Source {
                 form.note(rule);
             }
         }
-    }
-}
-
-impl Findings {
-    fn show(&self, ui: &mut Ui, cuts_lacking: &mut bool) {
-        let colours = theme::palette(ui);
-        ui.strong(&self.summary);
-        self.show_notes(ui, colours);
-        if let lacking @ 1.. = self.proposal.lacking.len() {
-            let label =
-                format!("Mark the {} that the sheet lacks as cut", counted(lacking, "line"));
-            ui.horizontal(|ui| widgets::switch(ui, &label, cuts_lacking) | ui.label(&label));
-        }
-        let row_count = self.remarks.len() + self.proposal.changes.len();
-        widgets::Table::new("Changes", &COLUMNS, row_count)
-            .show(ui, |row| Row { cells: self.cells(row, colours), selected: false });
-    }
-
-    /// A delivery can have thousands of notes, so a long list scrolls, with one row for each.
-    fn show_notes(&self, ui: &mut Ui, colours: &Palette) {
-        let notes = &self.proposal.notes;
-        let label = |note: &String| {
-            Label::new(RichText::new(widgets::sentence(note)).color(colours.warning))
-        };
-        if notes.len() <= MAX_NOTES_SHOWN {
-            for note in notes {
-                ui.add(label(note));
-            }
-            return;
-        }
-        ui.weak(format!("{} (scroll for the rest)", counted(notes.len(), "warning")));
-        let row_height = ui.text_style_height(&TextStyle::Body);
-        let height = (row_height + ui.spacing().item_spacing.y) * MAX_NOTES_SHOWN as f32;
-        let list =
-            ScrollArea::vertical().id_salt("Notes").max_height(height).auto_shrink([false, true]);
-        list.show_rows(ui, row_height, notes.len(), |ui, rows| {
-            for note in &notes[rows] {
-                ui.add(label(note).truncate());
-            }
-        });
-    }
-
-    fn cells(&self, row: usize, colours: &Palette) -> Vec<Cell> {
-        let changes = &self.proposal.changes;
-        // What did not go in is the news of a link, so it comes first. In an import it comes last.
-        let remarks_come_first = self.proposal.lacking.is_empty();
-        let index = if remarks_come_first {
-            (row + changes.len()) % (changes.len() + self.remarks.len())
-        } else {
-            row
-        };
-        if let Some(change) = changes.get(index) {
-            return vec![
-                Cell::plain(&change.subject),
-                Cell::coloured(&change.what, colours.blue),
-                Cell::coloured(&change.before, colours.subdued),
-                Cell::plain(&change.after),
-            ];
-        }
-        let remark = &self.remarks[index - changes.len()];
-        vec![
-            Cell::plain(&remark.subject),
-            Cell::coloured(remark.what, colours.warning),
-            Cell::coloured(&remark.detail, colours.subdued),
-            Cell::plain(""),
-        ]
     }
 }

@@ -1,0 +1,141 @@
+//! What an import or a link would change, as warnings and a table.
+
+use std::path::Path;
+
+use egui::{Label, RichText, ScrollArea, TextStyle, Ui};
+
+use crate::dialogue::Dialogue;
+use crate::exchange::script_sheet::Mapping;
+use crate::files::{self, Table};
+use crate::ops::dialogue::{Proposal, import, link};
+use crate::ops::{Error, Progress};
+use crate::project::Project;
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets::{self, Cell, Column, Row};
+use crate::units::counted;
+
+const COLUMNS: [Column; 4] = [
+    Column::new("Line", 1.3),
+    Column::new("Change", 1.15),
+    Column::new("Before", 2.0),
+    Column::new("After", 2.0),
+];
+const MAX_NOTES_SHOWN: usize = 4;
+
+/// A proposal, with what it leaves over.
+pub struct Findings {
+    pub proposal: Proposal,
+    pub summary: String,
+    remarks: Vec<Remark>,
+}
+
+/// A row about something that does not change, such as an orphan.
+struct Remark {
+    subject: String,
+    what: &'static str,
+    detail: String,
+}
+
+impl Findings {
+    pub fn of_sheet(
+        project: &Project,
+        table: &Table,
+        mapping: &Mapping,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let dialogue = &project.dialogue;
+        let proposal = import(dialogue, &project.world, table, mapping, progress)?;
+        let lacking = proposal.lacking.iter().filter_map(|&at| proposal.dialogue.line(at));
+        let remarks = lacking.map(|entry| Remark {
+            subject: entry.line.id.clone(),
+            what: "not in the sheet",
+            detail: entry.line.version(dialogue.source_language()).text.clone(),
+        });
+        Ok(Self { remarks: remarks.collect(), summary: proposal.summary(), proposal })
+    }
+
+    pub fn of_folder(
+        dialogue: &Dialogue,
+        folder: &Path,
+        language: &str,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let linked = link(dialogue, folder, language, progress)?;
+        let orphans = linked.orphans.iter().map(|orphan| Remark {
+            subject: files::file_name(&orphan.file),
+            what: "orphan",
+            detail: orphan.suggestion(),
+        });
+        let missing = linked.missing.iter().map(|name| Remark {
+            subject: name.clone(),
+            what: "missing",
+            detail: String::new(),
+        });
+        let remarks = orphans.chain(missing).collect();
+        Ok(Self { remarks, summary: linked.summary(), proposal: linked.proposal })
+    }
+
+    pub fn show(&self, ui: &mut Ui, cuts_lacking: &mut bool) {
+        let colours = theme::palette(ui);
+        ui.strong(&self.summary);
+        self.show_notes(ui, colours);
+        if let lacking @ 1.. = self.proposal.lacking.len() {
+            let label =
+                format!("Mark the {} that the sheet lacks as cut", counted(lacking, "line"));
+            ui.horizontal(|ui| widgets::switch(ui, &label, cuts_lacking) | ui.label(&label));
+        }
+        let row_count = self.remarks.len() + self.proposal.changes.len();
+        widgets::Table::new("Changes", &COLUMNS, row_count)
+            .show(ui, |row| Row { cells: self.cells(row, colours), selected: false });
+    }
+
+    /// A delivery can have thousands of notes, so a long list scrolls, with one row for each.
+    fn show_notes(&self, ui: &mut Ui, colours: &Palette) {
+        let notes = &self.proposal.notes;
+        let label = |note: &String| {
+            Label::new(RichText::new(widgets::sentence(note)).color(colours.warning))
+        };
+        if notes.len() <= MAX_NOTES_SHOWN {
+            for note in notes {
+                ui.add(label(note));
+            }
+            return;
+        }
+        ui.weak(format!("{} (scroll for the rest)", counted(notes.len(), "warning")));
+        let row_height = ui.text_style_height(&TextStyle::Body);
+        let height = (row_height + ui.spacing().item_spacing.y) * MAX_NOTES_SHOWN as f32;
+        let list =
+            ScrollArea::vertical().id_salt("Notes").max_height(height).auto_shrink([false, true]);
+        list.show_rows(ui, row_height, notes.len(), |ui, rows| {
+            for note in &notes[rows] {
+                ui.add(label(note).truncate());
+            }
+        });
+    }
+
+    fn cells(&self, row: usize, colours: &Palette) -> Vec<Cell> {
+        let changes = &self.proposal.changes;
+        // What did not go in is the news of a link, so it comes first. In an import it comes last.
+        let remarks_come_first = self.proposal.lacking.is_empty();
+        let index = if remarks_come_first {
+            (row + changes.len()) % (changes.len() + self.remarks.len())
+        } else {
+            row
+        };
+        if let Some(change) = changes.get(index) {
+            return vec![
+                Cell::plain(&change.subject),
+                Cell::coloured(&change.what, colours.blue),
+                Cell::coloured(&change.before, colours.subdued),
+                Cell::plain(&change.after),
+            ];
+        }
+        let remark = &self.remarks[index - changes.len()];
+        vec![
+            Cell::plain(&remark.subject),
+            Cell::coloured(remark.what, colours.warning),
+            Cell::coloured(&remark.detail, colours.subdued),
+            Cell::plain(""),
+        ]
+    }
+}
