@@ -18,7 +18,8 @@ use passby::ui::{App, Host};
 /// Two contexts to a wave, a hundred waves to a scene, and forty voices.
 fn sheet(lines: usize) -> String {
     let row = |index: usize| {
-        let (wave, listeners) = (index / 2, ["", "Hero"][index % 2]);
+        let wave = index / 2;
+        let listeners = ["", "Hero"][index % 2];
         format!(
             "Scene {},wave_{wave},Voice {},{listeners},This is line number {index} of a long script.,vo_{index}\n",
             wave / 100,
@@ -31,7 +32,8 @@ fn sheet(lines: usize) -> String {
 }
 
 fn import(sheet: &Path) -> Project {
-    let (project, table) = (Project::default(), Table::read(sheet).unwrap());
+    let project = Project::default();
+    let table = Table::read(sheet).unwrap();
     let mapping = Mapping::guess(&table, &project.dialogue.languages).unwrap();
     let proposal =
         dialogue::import(&project.dialogue, &project.world, &table, &mapping, &Progress::default())
@@ -49,7 +51,8 @@ fn settle(window: &mut Harness<App>) {
 fn large_project(criterion: &mut Criterion) {
     let lines = std::env::var("PASSBY_LINES").map_or(50_000, |lines| lines.parse().unwrap());
     let folder = tempfile::tempdir().unwrap();
-    let (sheet_path, path) = (folder.path().join("script.csv"), folder.path().join("large.passby"));
+    let sheet_path = folder.path().join("script.csv");
+    let path = folder.path().join("large.passby");
     std::fs::write(&sheet_path, sheet(lines)).unwrap();
     let project = import(&sheet_path);
 

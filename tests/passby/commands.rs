@@ -133,10 +133,8 @@ fn a_name_stays_text_in_the_trace() {
 #[test]
 fn every_command_in_the_manual_runs() {
     let sandbox = Sandbox::new();
-    let (wwise, docs) = (
-        crate::support::wwise::Wwise::start(),
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"),
-    );
+    let wwise = crate::support::wwise::Wwise::start();
+    let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     let mut pages: Vec<_> = docs
         .read_dir()
         .unwrap()

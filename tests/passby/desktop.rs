@@ -161,7 +161,8 @@ fn space_plays_a_pass_whose_pitch_falls() {
             .filter(|heard| heard.iter().filter(|block| block.0 < -150.0).count() > 90)
     });
     let turn = heard.windows(5).position(|run| run.iter().all(|block| block.0 < 0.0)).unwrap();
-    let (coming, going) = (&heard[..turn], &heard[turn..turn + 90]);
+    let coming = &heard[..turn];
+    let going = &heard[turn..turn + 90];
     assert_near(median(coming.iter().map(|block| block.0).collect()), 182.4, 3.0);
     assert_near(median(going.iter().map(|block| block.0).collect()), -165.0, 4.0);
     assert!(median(coming.iter().map(|block| block.1).collect()) < 0.0, "it comes from the left");

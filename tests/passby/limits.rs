@@ -17,7 +17,8 @@ pub fn workbook_parts(rows: &[&[&str]]) -> Vec<(String, Vec<u8>)> {
         zip::ZipArchive::new(Cursor::new(workbook.save_to_buffer().unwrap())).unwrap();
     let count = archive.len();
     let part = |index| {
-        let (mut file, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+        let mut file = archive.by_index(index).unwrap();
+        let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).unwrap();
         (file.name().unwrap().to_string(), bytes)
     };
@@ -50,7 +51,8 @@ fn assert_refused(sandbox: &Sandbox, command: &str, reasons: &[&str]) {
 
 #[test]
 fn a_workbook_that_expands_enormously_is_refused() {
-    let (sandbox, long) = (Sandbox::new(), "x".repeat(30_000));
+    let sandbox = Sandbox::new();
+    let long = "x".repeat(30_000);
     let cells = |cell: &str| {
         format!(
             "<sheetData>{}",

@@ -36,18 +36,21 @@ fn save_for_ever() {
 
 #[test]
 fn killed_at_200_moments_of_a_save_the_file_is_the_old_or_the_new_one() {
-    let (sandbox, mut rng) = (Sandbox::new(), fastrand::Rng::with_seed(200));
+    let sandbox = Sandbox::new();
+    let mut rng = fastrand::Rng::with_seed(200);
     let project = |letter: &str, length| {
         Project::default().with_profile(|profile| profile.parameter = letter.repeat(length))
     };
-    let (old, new) = (project("o", 40_000), project("n", 90_000));
+    let old = project("o", 40_000);
+    let new = project("n", 90_000);
     let start = std::time::Instant::now();
     [("p.passby", &old), ("old.passby", &old), ("new.passby", &new)]
         .into_iter()
         .for_each(|(name, it)| sandbox.save(name, it));
     // Long enough for a few saves, however slow the disk is.
     let span = start.elapsed().max(Duration::from_millis(40));
-    let (texts, mut seen) = (["old.passby", "new.passby"].map(|name| sandbox.read(name)), [0, 0]);
+    let texts = ["old.passby", "new.passby"].map(|name| sandbox.read(name));
+    let mut seen = [0, 0];
     for _ in 0..200 {
         let mut command = Command::new(std::env::current_exe().unwrap());
         command
@@ -81,7 +84,8 @@ fn with_no_room_nothing_is_replaced_and_nothing_is_left() {
     sandbox.ok("new p.passby");
     sandbox.write("t.csv", "0.5,-5\n2,5\n");
     sandbox.write("out.wav", "old");
-    let (before, files) = (sandbox.read("p.passby"), names(&sandbox));
+    let before = sandbox.read("p.passby");
+    let files = names(&sandbox);
     for command in [
         "curve import p.passby t.csv",
         "render p.passby --shot Fly-by -o out.wav",

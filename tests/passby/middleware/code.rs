@@ -77,7 +77,8 @@ fn export(language: &str) -> Sandbox {
         let row = |row: &std::collections::HashMap<String, String>| {
             let t = (row["t"].parse::<f64>().unwrap() * profile.update_rate.0).round()
                 / profile.update_rate.0;
-            let (x, y) = (6000.0 * (t - 1.0), if t < 0.71 { -10_000 } else { 0 });
+            let x = 6000.0 * (t - 1.0);
+            let y = if t < 0.71 { -10_000 } else { 0 };
             format!(
                 "{} {x} 800 0 6000 0 0 0 {y} 0 0 0 0 1 300 {} {}\n",
                 1.0 / profile.update_rate.0,
@@ -149,7 +150,8 @@ fn the_csharp_matches_the_preview_and_writes_a_log() {
 #[test]
 #[ignore = "needs Godot 4: scripts/check-godot"]
 fn real_godot_matches_the_preview_and_plays_the_curve() {
-    let (sandbox, godot) = (export("gdscript"), std::env::var("PASSBY_GODOT").unwrap());
+    let sandbox = export("gdscript");
+    let godot = std::env::var("PASSBY_GODOT").unwrap();
     sandbox.write("project.godot", "[debug]\ngdscript/warnings/untyped_declaration=2\n");
     assert_matches_the_preview(
         &sandbox,

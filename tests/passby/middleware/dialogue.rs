@@ -46,7 +46,8 @@ fn run_unreal(sandbox: &Sandbox) -> BTreeMap<String, Value> {
 #[cfg_attr(not(target_os = "linux"), ignore = "needs python3 and g++")]
 fn the_lookup_and_unreals_exact_matching_pick_the_line_that_we_pick() {
     let sandbox = checkpoint();
-    let (assets, dialogue) = (run_unreal(&sandbox), sandbox.open("p.passby").dialogue);
+    let assets = run_unreal(&sandbox);
+    let dialogue = sandbox.open("p.passby").dialogue;
     let voice = |name: &str| dialogue.voices.find(name).unwrap().0;
     let groups = [
         "",
@@ -61,7 +62,8 @@ fn the_lookup_and_unreals_exact_matching_pick_the_line_that_we_pick() {
         "Éva Scout",
         "Hero Hero",
     ];
-    let (mut requests, mut wanted) = (String::new(), Vec::new());
+    let mut requests = String::new();
+    let mut wanted = Vec::new();
     for (id, wave) in dialogue.waves.iter() {
         for (group, turn) in
             groups.into_iter().flat_map(|group| (1..=7).map(move |turn| (group, turn)))
@@ -90,8 +92,9 @@ fn the_lookup_and_unreals_exact_matching_pick_the_line_that_we_pick() {
     sandbox.tool("g++ -std=c++17 ue/game.cpp -o game");
     let play = |answer: &str| {
         let mut words = answer.split_whitespace();
-        let (wave, speaker, targets) =
-            (&assets[words.next()?], words.next()?, json!(words.collect::<Vec<_>>()));
+        let wave = &assets[words.next()?];
+        let speaker = words.next()?;
+        let targets = json!(words.collect::<Vec<_>>());
         let mut mappings = wave["context_mappings"].as_array().unwrap().iter();
         assert!(
             mappings.any(|mapping| mapping["speaker"] == speaker && mapping["targets"] == targets),
@@ -172,7 +175,8 @@ fn wwise_gets_a_file_for_each_language_with_events_and_containers() {
         &sandbox.ok("dialogue export p.passby --format wwise -o vo.txt").err,
         &["fr: no recording", "line breaks became spaces", "Shuffle"],
     );
-    let (english, french) = (wwise_rows(&sandbox, "vo.txt"), wwise_rows(&sandbox, "vo.fr.txt"));
+    let english = wwise_rows(&sandbox, "vo.txt");
+    let french = wwise_rows(&sandbox, "vo.fr.txt");
     assert_eq!(
         english["one"][..4],
         [

@@ -10,7 +10,8 @@ use crate::support::wwise::{CARS, ENGINE, Mood, Wwise};
 use crate::support::{Sandbox, assert_says};
 
 fn set_up(project: &Project) -> (Sandbox, Wwise, impl Fn(&str) -> String + use<>) {
-    let (sandbox, wwise) = (Sandbox::new(), Wwise::start());
+    let sandbox = Sandbox::new();
+    let wwise = Wwise::start();
     sandbox.save("p.passby", project);
     let url = wwise.url.clone();
     (sandbox, wwise, move |object: &str| format!("curve push p.passby --url {url} --to '{object}'"))
@@ -65,7 +66,8 @@ fn what_is_there_is_reported_and_never_touched() {
     let add = |name: &str| {
         wwise.state().add(json!({"type": "GameParameter", "name": name, "@Min": 0, "@Max": 2, "@InitialValue": 0, "@RTPCRamping": 1}))
     };
-    let (ours, rpm) = (add("doppler_ratio"), add("RPM"));
+    let ours = add("doppler_ratio");
+    let rpm = add("RPM");
     for (property, input) in [("Volume", ours), ("Pitch", rpm)] {
         let curve = json!({"type": "Curve", "points": [{"x": 0, "y": 0, "shape": "Linear"}, {"x": 2, "y": 9, "shape": "Linear"}]});
         let objects = json!([{"object": ENGINE, "@RTPC": [{"@PropertyName": property, "@ControlInput": input, "@Curve": curve}]}]);

@@ -78,8 +78,8 @@ impl Sandbox {
     /// Makes a file read-only, as Perforce does. Returns what checks it out.
     pub fn lock(&self, name: &str) -> impl FnOnce() + use<> {
         let path = self.path(name);
-        let (writable, mut locked) =
-            (path.metadata().unwrap().permissions(), path.metadata().unwrap().permissions());
+        let writable = path.metadata().unwrap().permissions();
+        let mut locked = path.metadata().unwrap().permissions();
         locked.set_readonly(true);
         std::fs::set_permissions(&path, locked).unwrap();
         move || std::fs::set_permissions(path, writable).unwrap()

@@ -60,7 +60,8 @@ impl Sandbox {
         let sound = SoundSource::File(self.tone("tone.wav", 1000.0, 48_000));
         Project::default()
             .with_shot(|shot| {
-                (shot.duration, shot.listener.motion) = (Seconds(seconds), listener.clone())
+                shot.duration = Seconds(seconds);
+                shot.listener.motion = listener.clone();
             })
             .with_emitter(|staged| {
                 staged.motion = emitter.clone();

@@ -44,8 +44,8 @@ const INVALID: &str = "ak.wwise.invalid_arguments";
 
 impl Wwise {
     pub fn start() -> Self {
-        let (listener, state) =
-            (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Mutex::new(State::default())));
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let state = Arc::new(Mutex::new(State::default()));
         let wwise = Self {
             url: format!("http://{}/waapi", listener.local_addr().unwrap()),
             state: state.clone(),
@@ -219,10 +219,8 @@ impl State {
             }
             for rtpc in list(&entry["@RTPC"]) {
                 only(rtpc, "type name @PropertyName @ControlInput @Curve")?;
-                let (owner, input) = (
-                    self.find(&entry["object"])?,
-                    self.objects[self.find(&rtpc["@ControlInput"])?].clone(),
-                );
+                let owner = self.find(&entry["object"])?;
+                let input = self.objects[self.find(&rtpc["@ControlInput"])?].clone();
                 let curve = self
                     .curve(&rtpc["@Curve"], &input)
                     .ok()

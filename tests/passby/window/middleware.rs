@@ -57,7 +57,8 @@ fn exports_are_remembered_and_redone() {
 
 #[test]
 fn a_push_shows_its_changes_first() {
-    let (sandbox, wwise) = (Sandbox::new(), Wwise::start());
+    let sandbox = Sandbox::new();
+    let wwise = Wwise::start();
     let mut window = Window::on(&sandbox, &Project::default());
     window.menu("File", "Push to Wwise…");
     window.type_text("Address", &wwise.url);

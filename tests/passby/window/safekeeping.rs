@@ -80,7 +80,8 @@ fn a_read_only_project_is_saved_once_it_is_checked_out() {
 
 #[test]
 fn a_change_on_disk_is_noticed_before_it_is_overwritten() {
-    let (sandbox, project) = (Sandbox::new(), Project::default());
+    let sandbox = Sandbox::new();
+    let project = Project::default();
     let mut window = Window::on(&sandbox, &project);
     let sync = |value| {
         sandbox.save("p.passby", &project.clone().with_profile(|profile| profile.intensity = value))

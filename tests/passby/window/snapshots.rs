@@ -13,8 +13,8 @@ impl Window {
         // Graphics drivers round a few edges differently.
         let options = SnapshotOptions::new().output_path("docs/images").max_failed_pixels(200);
         // The window clears to the panels' colour, and the harness to nothing.
-        let (mut image, ground) =
-            (self.harness.render().unwrap(), self.harness.ctx.global_style().visuals.panel_fill);
+        let mut image = self.harness.render().unwrap();
+        let ground = self.harness.ctx.global_style().visuals.panel_fill;
         for pixel in image.pixels_mut() {
             let [red, green, blue, alpha] = pixel.0;
             pixel.0 =
@@ -40,7 +40,8 @@ impl Window {
 
 #[test]
 fn the_main_screens_look_as_they_did() {
-    let (mut window, mut results) = (Window::open(None), SnapshotResults::new());
+    let mut window = Window::open(None);
+    let mut results = SnapshotResults::new();
     window.harness.set_size(vec2(1380.0, 860.0));
     window.command(Key::Num1);
     window.seek(0.48);
