@@ -199,3 +199,53 @@ fn a_list_of_drop_downs_adds_replaces_and_removes() {
     window.choose("Voices 1", "Remove");
     assert_eq!(voices(&window), ["Wolf"]);
 }
+
+#[test]
+fn a_take_is_accepted_and_unlinked_and_its_wave_is_duplicated_without_it() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("new p.passby");
+    sandbox.tone("halt.wav", 500.0, 48_000);
+    sandbox.write("lines.csv", "line,wave,speaker,text,audio\nhalt,stop,Guard,Halt!,halt.wav\n");
+    sandbox.ok("dialogue import p.passby lines.csv");
+    let mut window = Window::open(Some(sandbox.path("p.passby")));
+    // Without a scroll, the inspector's last rows are in view only in a tall window.
+    window.harness.set_size(vec2(1280.0, 1600.0));
+    let recorded_texts = |window: &Window| -> Vec<Option<String>> {
+        let lines = window.project().dialogue.lines();
+        lines.map(|entry| entry.line.version("en").take().map(|take| take.text.clone())).collect()
+    };
+    window.click("Dialogue");
+    window.press(Key::ArrowDown);
+    window.type_text("Text", "Stop!");
+    window.assert_shows("Stale: recorded as \"Halt!\"");
+    window.click("Accept take");
+    assert_eq!(recorded_texts(&window), [Some("Stop!".to_owned())]);
+    window.click("Unlink take");
+    assert_eq!(recorded_texts(&window), [None]);
+    window.command(Key::Z);
+    window.click("Duplicate");
+    assert_eq!(recorded_texts(&window), [Some("Stop!".to_owned()), None]);
+}
+
+#[test]
+fn a_drawn_path_gains_and_loses_a_point_and_the_listener_gets_a_camera() {
+    let sandbox = Sandbox::new();
+    let mut window = approach(&sandbox);
+    window.harness.set_size(vec2(1280.0, 2000.0));
+    let shot = |window: &Window| window.project().shots.values().next().unwrap().clone();
+    window.harness.get_by_role_and_label(egui::Role::CheckBox, "Camera boom").click();
+    window.settle();
+    assert_eq!(shot(&window).listener.camera.map(|camera| camera.length), Some(4.0));
+
+    let point_count = |window: &Window| match &shot(window).emitters.values().next().unwrap().motion
+    {
+        Motion::Drawn(spline) => spline.knots().len(),
+        _ => 0,
+    };
+    window.choose("Path", "Drawn");
+    let drawn = point_count(&window);
+    window.click("Add point");
+    assert_eq!(point_count(&window), drawn + 1);
+    window.click("Remove point");
+    assert_eq!(point_count(&window), drawn);
+}
