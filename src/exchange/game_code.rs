@@ -155,8 +155,8 @@ impl TestCase {
 /// Lists the cases, in which the two parties are closest at `closest_time`.
 fn test_cases(world: &World, closest_time: Seconds) -> [TestCase; 8] {
     let preset = |name, preset: Preset| {
-        let (emitter, listener) = preset.paths(closest_time);
-        TestCase::new(name, emitter, listener)
+        let paths = preset.paths(closest_time);
+        TestCase::new(name, paths.emitter, paths.listener)
     };
     let at_mach = |mach: f64| ParametricPath::fly_by(mach * world.sound_speed.0, 8.0, closest_time);
     let respawn = ParametricPath::Teleport {

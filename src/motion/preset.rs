@@ -32,9 +32,15 @@ pub enum Preset {
     Still,
 }
 
+/// The two paths of a preset, in metres.
+pub struct PresetPaths {
+    pub emitter: ParametricPath,
+    pub listener: ParametricPath,
+}
+
 impl Preset {
-    /// Returns the emitter's path and the listener's, in metres. The pass or jump is at `time`.
-    pub fn paths(self, time: Seconds) -> (ParametricPath, ParametricPath) {
+    /// Returns the paths, with their pass or jump at `time`.
+    pub fn paths(self, time: Seconds) -> PresetPaths {
         let ahead = |metres: f64| DVec3::Y * metres;
         let lane = |x: f64, heading: f64, speed: f64| ParametricPath::Line {
             through: DVec3::X * x,
@@ -42,22 +48,26 @@ impl Preset {
             heading: Degrees(heading),
             speed,
         };
+        let past_origin = |emitter| PresetPaths { emitter, listener: ParametricPath::ORIGIN };
         match self {
-            Self::FlyBy => (ParametricPath::fly_by(30.0, 10.0, time), ParametricPath::ORIGIN),
-            Self::HeadOn => (lane(0.0, 180.0, 30.0), ParametricPath::ORIGIN),
-            Self::Orbit => (
-                ParametricPath::Orbit { centre: DVec3::ZERO, radius: 15.0, speed: 20.0 },
-                ParametricPath::ORIGIN,
-            ),
-            Self::Overtake => (lane(-4.0, 0.0, 45.0), lane(0.0, 0.0, 25.0)),
-            Self::SideBySide => (lane(10.0, 0.0, 50.0), lane(0.0, 0.0, 50.0)),
-            Self::Teleport => (
-                ParametricPath::Still { position: ahead(10.0) },
-                ParametricPath::Teleport { from: ahead(-100.0), to: DVec3::ZERO, time },
-            ),
-            Self::Still => {
-                (ParametricPath::Still { position: ahead(10.0) }, ParametricPath::ORIGIN)
+            Self::FlyBy => past_origin(ParametricPath::fly_by(30.0, 10.0, time)),
+            Self::HeadOn => past_origin(lane(0.0, 180.0, 30.0)),
+            Self::Orbit => past_origin(ParametricPath::Orbit {
+                centre: DVec3::ZERO,
+                radius: 15.0,
+                speed: 20.0,
+            }),
+            Self::Overtake => {
+                PresetPaths { emitter: lane(-4.0, 0.0, 45.0), listener: lane(0.0, 0.0, 25.0) }
             }
+            Self::SideBySide => {
+                PresetPaths { emitter: lane(10.0, 0.0, 50.0), listener: lane(0.0, 0.0, 50.0) }
+            }
+            Self::Teleport => PresetPaths {
+                emitter: ParametricPath::Still { position: ahead(10.0) },
+                listener: ParametricPath::Teleport { from: ahead(-100.0), to: DVec3::ZERO, time },
+            },
+            Self::Still => past_origin(ParametricPath::Still { position: ahead(10.0) }),
         }
     }
 }

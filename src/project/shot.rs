@@ -205,10 +205,10 @@ impl Shot {
 
     /// Gives one emitter and the listener the preset's paths, centred on the shot.
     pub(crate) fn apply_preset(&mut self, emitter: Id<Emitter>, preset: Preset, world: &World) {
-        let (emitter_path, listener_path) = preset.paths(self.duration * 0.5);
+        let paths = preset.paths(self.duration * 0.5);
         let in_units = |path: ParametricPath| Motion::Path(path.scaled(world.units_per_metre));
-        self.emitters.update(emitter, |emitter| emitter.motion = in_units(emitter_path));
-        self.listener.motion = in_units(listener_path);
+        self.emitters.update(emitter, |emitter| emitter.motion = in_units(paths.emitter));
+        self.listener.motion = in_units(paths.listener);
     }
 }
 

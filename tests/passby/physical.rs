@@ -77,8 +77,11 @@ fn pitch_is_within_a_twentieth_of_a_cent_of_the_closed_form() {
 #[test]
 fn an_orbit_has_no_shift() {
     let sandbox = Sandbox::new();
-    let project =
-        sandbox.project(Motion::Path(Preset::Orbit.paths(Seconds(1.0)).0), still(0.0, 0.0), 2.0);
+    let project = sandbox.project(
+        Motion::Path(Preset::Orbit.paths(Seconds(1.0)).emitter),
+        still(0.0, 0.0),
+        2.0,
+    );
     for (_, pitch) in sandbox.hear(&project, "--model physical --dry").held_pitches(60.0) {
         assert_near(pitch, 0.0, 0.01);
     }

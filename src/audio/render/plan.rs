@@ -43,25 +43,32 @@ pub struct Source {
     pub looped: bool,
 }
 
+/// The times at which a source is nearest to the listener, and at which that is heard.
+pub struct ClosestPoint {
+    pub passed: Seconds,
+    pub heard: Seconds,
+}
+
 impl RenderPlan {
     /// Fails if the physical model cannot play one of the sources. The renderer leaves those out.
     pub fn require_playable(&self) -> Result<(), SupersonicError> {
         self.sources.iter().try_for_each(|source| source.require_playable(self.duration))
     }
 
-    /// Returns the pass that comes nearest to the listener, and the time at which it does.
-    pub fn closest(&self) -> Option<(&Pass, Seconds)> {
+    /// Returns the closest point of the source that comes nearest to the listener.
+    pub fn closest(&self) -> Option<ClosestPoint> {
         let passes = self
             .sources
             .iter()
             .map(|source| (&source.pass, source.pass.closest_time(self.duration)));
         let distance = |(pass, time): &(&Pass, Seconds)| pass.separation(*time).length();
-        passes.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let (pass, time) = passes.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        Some(ClosestPoint { passed: time, heard: pass.heard_time(time) })
     }
 
     /// Returns how long the closest point takes to be heard.
     pub fn common_travel_time(&self) -> Seconds {
-        self.closest().map(|(pass, time)| pass.heard_time(time) - time).unwrap_or_default()
+        self.closest().map(|point| point.heard - point.passed).unwrap_or_default()
     }
 
     /// Returns the highest Mach number of either party of any pass.

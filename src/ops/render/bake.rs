@@ -119,7 +119,7 @@ impl Bake {
 
     /// Moves the closest point to `peak_at`, and returns the time at which it is now heard.
     fn place_peak(&self, plan: &mut RenderPlan) -> Option<Seconds> {
-        let heard = plan.closest().map(|(pass, closest)| pass.heard_time(closest))?;
+        let heard = plan.closest()?.heard;
         let wanted = self.peak_at.unwrap_or(heard);
         retime(plan, Retiming::earlier(heard - wanted));
         Some(wanted)
@@ -128,7 +128,7 @@ impl Bake {
 
 /// Multiplies the speeds, and each emitter's closest distance. The closest point keeps its time.
 fn vary(plan: &mut RenderPlan, speed: f64, distance: f64) {
-    let Some((_, pivot)) = plan.closest() else { return };
+    let Some(pivot) = plan.closest().map(|point| point.passed) else { return };
     for source in &mut plan.sources {
         let pass = &mut source.pass;
         pass.emitter.shift(pass.separation(pass.closest_time(plan.duration)) * (distance - 1.0));

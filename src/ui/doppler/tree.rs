@@ -115,7 +115,7 @@ fn emitters(ui: &mut Ui, view: &mut View, shot_id: Id<Shot>, shot: &Shot) {
     if row.clicked()
         && let Some(profile) = view.selection.profile
     {
-        let (path, _) = Preset::FlyBy.paths(shot.duration * 0.5);
+        let path = Preset::FlyBy.paths(shot.duration * 0.5).emitter;
         let mut emitter = Emitter::new("Emitter", SoundSource::BuiltIn(BuiltIn::Tone), profile);
         emitter.motion = Motion::Path(path.scaled(view.project.world.units_per_metre));
         add_emitter(view, shot_id, "Add emitter", emitter);
