@@ -26,6 +26,10 @@ pub enum Cause {
     BothChanged { what: String },
     #[error("one side has changed it, and the other has deleted it")]
     ChangedAndDeleted,
+    #[error("one side has changed it, and the other has put its text under the id {new_id}")]
+    Renumbered { new_id: String },
+    #[error("one side has chosen another take, and the other has given the old take a status")]
+    StatusOfReplacedTake,
     #[error("one side uses {what}, which the other has deleted")]
     UsedAndDeleted { what: String },
     #[error("each side has given the name \"{name}\" to a different {kind}")]

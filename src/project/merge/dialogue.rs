@@ -9,8 +9,8 @@ use super::scenes::merge_scene;
 use super::sides::{Sides, field};
 use super::vocabulary::Vocabulary;
 use crate::dialogue::{
-    Actor, Addressee, Context, Delivery, Dialogue, Line, LinkedFolder, Tags, Take, Version, Voice,
-    Wave,
+    Actor, Addressee, Context, Delivery, Dialogue, Line, LinkedFolder, Status, Tags, Take, Version,
+    Voice, Wave,
 };
 use crate::entity::Id;
 use crate::files;
@@ -217,9 +217,36 @@ fn merge_version(merger: &mut Merger, sides: Sides<&Version>) -> Version {
         text: text.clone(),
         subtitle: merger.value(field!(sides, subtitle), "its subtitle"),
         translated_from: translated_from.clone(),
-        status: merger.value(field!(sides, status), "its status"),
+        status: merge_status(merger, sides),
         audio: merger.value(field!(sides, audio), "where its sound comes from"),
         takes,
         chosen,
     }
+}
+
+/// A status is a verdict on the chosen take, and must not pass to a take that its side never heard.
+fn merge_status(merger: &mut Merger, sides: Sides<&Version>) -> Status {
+    let judged_the_old_take = |judge: &Version, other: &Version| {
+        sides.base.is_some_and(|base| {
+            judge.status != base.status
+                && judge.status != other.status
+                && !has_another_take(judge, base)
+                && has_another_take(other, base)
+        })
+    };
+    if judged_the_old_take(sides.ours, sides.theirs)
+        || judged_the_old_take(sides.theirs, sides.ours)
+    {
+        merger.conflict(Cause::StatusOfReplacedTake);
+        return sides.of(merger.winner).status;
+    }
+    merger.value(field!(sides, status), "its status")
+}
+
+/// A take that has only moved to another folder, as in a relink, is the same take.
+fn has_another_take(version: &Version, base: &Version) -> bool {
+    version.take().zip(base.take()).is_some_and(|(take, old)| {
+        let keeps_old = version.takes.iter().any(|kept| kept.file == old.file);
+        take.file != old.file && (keeps_old || take.file.file_name() != old.file.file_name())
+    })
 }

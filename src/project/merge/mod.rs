@@ -22,6 +22,7 @@ mod order;
 mod project;
 mod references;
 mod renames;
+mod renumbering;
 mod scenes;
 mod sides;
 mod units;

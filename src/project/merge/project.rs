@@ -10,6 +10,7 @@ use super::lists::{List, merge_collection, merge_list};
 use super::merger::Merger;
 use super::moves::follow_moves;
 use super::references::mend_references;
+use super::renumbering::settle_renumbered_lines;
 use super::sides::{Branches, Side, Sides, field};
 use super::units::unify_units;
 use super::vocabulary::merge_vocabulary;
@@ -51,6 +52,7 @@ fn merge_project(merger: &mut Merger, [base, ours, theirs]: [&Project; 3]) -> Pr
     let mut branches = Branches { base: base.clone(), ours: ours.clone(), theirs: theirs.clone() };
     unify_units(merger, &mut branches);
     let vocabulary = merge_vocabulary(merger, &mut branches);
+    settle_renumbered_lines(merger, &mut branches);
     follow_moves(merger, &mut branches);
 
     let sides = branches.sides();

@@ -1,6 +1,6 @@
 //! Merges of three files by the real program.
 
-use passby::dialogue::{Line, Voice};
+use passby::dialogue::{Line, Status, Version, Voice};
 use passby::motion::ParametricPath;
 use passby::project::{Motion, Project};
 
@@ -255,4 +255,50 @@ fn our_line_ends_are_kept_and_a_byte_order_mark_is_read() {
     let text = sandbox.read("ours");
     assert_says(&text, &["\r\n=======\r\n"]);
     assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
+}
+
+#[test]
+fn a_translation_never_lands_on_the_text_that_has_taken_its_lines_id() {
+    let swap_ids: Change = |project| {
+        lines(project, |lines| {
+            lines[0].id = "b".to_owned();
+            lines[1].id = "a".to_owned();
+        });
+    };
+    let translate: Change = |project| reword(project, 1, "de", "Stopp");
+    let words = ["line b", "its text under the id a"];
+    let [renumbered, translated] = conflicted(&branches(swap_ids, translate), &words);
+    assert_eq!([text_of(&renumbered, "b", "en"), text_of(&renumbered, "b", "de")], ["Halt", ""]);
+    assert_eq!(
+        [text_of(&translated, "b", "en"), text_of(&translated, "b", "de")],
+        ["Stop", "Stopp"]
+    );
+    conflicted(&branches(translate, swap_ids), &words);
+
+    for project in merged(swap_ids, |project| reword(project, 2, "de", "Warte")) {
+        assert_eq!([text_of(&project, "a", "en"), text_of(&project, "c", "de")], ["Stop", "Warte"]);
+    }
+}
+
+#[test]
+fn a_status_stays_with_the_take_that_it_was_given_to() {
+    let sandbox = project_with(SCRIPT);
+    let mut base = sandbox.open("p.passby");
+    let save = |name: &str, project: &mut Project, change: &dyn Fn(&mut Version)| {
+        lines(project, |lines| lines[0].update("en", change));
+        sandbox.save(name, project);
+    };
+    let new_file = sandbox.path("new/a.wav");
+    save("base", &mut base, &|version| version.add_take(sandbox.path("old/a.wav"), true));
+    save("theirs", &mut base.clone(), &|version| version.status = Status::Scratch);
+    let status =
+        |project: &Project| project.dialogue.find_line("a").unwrap().line.version("en").status;
+
+    save("ours", &mut base.clone(), &|version| version.add_take(new_file.clone(), true));
+    let sides = conflicted(&sandbox, &["line a", "another take"]);
+    assert_eq!(sides.each_ref().map(status), [Status::Final, Status::Scratch]);
+
+    save("ours", &mut base.clone(), &|version| version.takes[0].file = new_file.clone());
+    sandbox.ok("merge base ours theirs");
+    assert_eq!(status(&sandbox.open("ours")), Status::Scratch, "a relinked take is the same take");
 }
