@@ -6,6 +6,33 @@ use super::language::{language_code, same_language};
 use super::model::Dialogue;
 use crate::entity::folded;
 
+/// What studios also call a language's folder, in lower case and without accents. Codes that are
+/// more often a word or a name, such as `fin` and `dan`, are left out.
+const OTHER_NAMES: &[(&str, &[&str])] = &[
+    ("en", &["eng", "enu"]),
+    ("fr", &["francais", "fra", "fre"]),
+    ("de", &["deutsch", "deu", "ger"]),
+    ("es", &["espanol", "castellano", "spa", "esp", "latam"]),
+    ("it", &["italiano", "ita"]),
+    ("pt", &["portugues", "por", "ptb"]),
+    ("nl", &["nederlands", "nld"]),
+    ("pl", &["polski", "pol"]),
+    ("ru", &["русский", "rus"]),
+    ("uk", &["українська", "ukr"]),
+    ("cs", &["cestina", "cze", "cz"]),
+    ("sv", &["svenska", "swe"]),
+    ("da", &["dansk"]),
+    ("nb", &["norsk"]),
+    ("fi", &["suomi"]),
+    ("hu", &["magyar"]),
+    ("tr", &["turkce"]),
+    ("ar", &["العربية"]),
+    ("hi", &["हिन्दी"]),
+    ("ja", &["日本語", "jpn", "jp"]),
+    ("ko", &["한국어", "kor", "kr"]),
+    ("zh", &["中文", "简体中文", "繁體中文", "chs", "cht", "cn"]),
+];
+
 /// What the name of a folder says about the language of the recordings in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FolderLanguage {
@@ -66,15 +93,22 @@ impl<'a> FolderLanguages<'a> {
         let wanted_code = wanted.map(|wanted| wanted.code);
         let is_wanted = |word: &str| {
             same_language(self.wanted, word)
-                || language_code(word).is_some_and(|code| Some(code) == wanted_code)
+                || code_of(word).is_some_and(|code| Some(code) == wanted_code)
         };
-        // Among other words, two letters are more often a word than a code, as in "hi res".
-        let is_other = |word: &str| {
-            self.is_in_project(word) || (word.len() > 2 && language_code(word).is_some())
-        };
+        // Among other words, a few letters are more often a word than a code, as in "hi res".
+        let is_other =
+            |word: &str| self.is_in_project(word) || (word.len() > 3 && code_of(word).is_some());
         let words = || folder.split(|c: char| !c.is_alphanumeric());
         words().any(is_other) && !words().any(is_wanted)
     }
+}
+
+/// Returns the code of a common language, given any name that its folder may have.
+fn code_of(name: &str) -> Option<&'static str> {
+    let spellings = [folded(name), deunicode::deunicode(name).to_lowercase()];
+    let is_named = |names: &[&str]| spellings.iter().any(|spelling| names.contains(&&**spelling));
+    let by_other_name = || OTHER_NAMES.iter().find(|(_, names)| is_named(names));
+    language_code(name).or_else(|| by_other_name().map(|&(code, _)| code))
 }
 
 /// A common language, and perhaps the code of a region or a script.
@@ -85,10 +119,16 @@ struct Locale<'a> {
 }
 
 impl<'a> Locale<'a> {
-    /// Reads a name such as `fr`, `French`, `pt_BR`, `zh-Hans` or Wwise's `French(Canada)`.
+    /// Reads a name such as `fr`, `French`, `pt_BR`, `frFR`, `zh-Hans` or Wwise's `French(Canada)`.
     fn parse(name: &'a str) -> Option<Self> {
-        let (language, rest) = name.split_once(['-', '_', '(']).unwrap_or((name, ""));
-        let code = language_code(language.trim_end())?;
+        let is_run_together =
+            matches!(name.as_bytes(), [b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z', b'A'..=b'Z']);
+        let (language, rest) = if is_run_together {
+            name.split_at(2)
+        } else {
+            name.split_once(['-', '_', '(']).unwrap_or((name, ""))
+        };
+        let code = code_of(language.trim_end())?;
         let region = rest.trim_end_matches(')');
         let is_country = region.len() == 2 && region.chars().all(|c| c.is_ascii_alphabetic());
         if is_country || ["Hans", "Hant", "419"].contains(&region) {
@@ -122,6 +162,13 @@ mod tests {
         }
         for name in ["pt-PT", "elvish", "it", "fr(Canada)", "VO_French", "vo_de", "German"] {
             assert_eq!(folders.of(name), FolderLanguage::Other, "{name}");
+        }
+        for name in ["Français", "Franc\u{327}ais", "VO Deutsch", "FRA", "frFR", "JP", "日本語"]
+        {
+            assert_eq!(folders.of(name), FolderLanguage::Other, "{name}");
+        }
+        for name in ["Português", "ptBR", "fin", "spa ambience"] {
+            assert_eq!(folders.of(name), FolderLanguage::Wanted, "{name}");
         }
         assert_eq!(folders.of("dutch"), FolderLanguage::Namesake);
     }
