@@ -69,7 +69,7 @@ impl Export {
         let project = document.project();
         if self.list {
             for export in &project.exports {
-                let description = export.content.describe(project);
+                let description = export.describe(project);
                 say(format_args!("{}\t{description}", export.output.display()))?;
             }
         } else if let Some(output) = &self.forget {

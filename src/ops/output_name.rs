@@ -12,7 +12,7 @@ const BINARY_FORMATS: &[&str] = &[
 ];
 /// A script may have its reasons to use one of these names for something else.
 const TEXT_FORMATS: &[&str] =
-    &["csv", "tsv", "json", "xml", "wwu", "srt", "py", "js", "tres", "curves"];
+    &["csv", "tsv", "json", "xml", "wwu", "srt", "py", "js", "tres", "curves", "passby"];
 
 /// Refuses, or warns of, a name whose extension says that the file is in another format.
 ///

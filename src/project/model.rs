@@ -88,14 +88,32 @@ impl Project {
     ///
     /// A file holds one export. A folder can hold many, such as the code of each profile.
     pub(crate) fn remember_export(&mut self, export: RememberedExport) {
-        let is_folder =
-            matches!(export.content, ExportContent::Code { .. }) || export.output.is_dir();
-        let is_replaced = |old: &RememberedExport| {
-            old.output == export.output && (!is_folder || export.content.covers(&old.content))
-        };
+        let is_replaced = |old: &RememberedExport| export.replaces(old);
         let place = self.exports.iter().position(is_replaced);
         self.exports.retain(|old| !is_replaced(old));
         self.exports.insert(place.unwrap_or(self.exports.len()), export);
+    }
+}
+
+impl RememberedExport {
+    /// Whether this export writes over all of `old`'s files.
+    pub(crate) fn replaces(&self, old: &Self) -> bool {
+        let is_folder = matches!(self.content, ExportContent::Code { .. }) || self.output.is_dir();
+        old.output == self.output && (!is_folder || self.content.covers(&old.content))
+    }
+
+    /// Names the export for a list. Its language is added if it shares its folder.
+    pub fn describe(&self, project: &Project) -> String {
+        let description = self.content.describe(project);
+        let is_neighbour = |other: &Self| other != self && other.output == self.output;
+        match &self.content {
+            ExportContent::Dialogue { language: Some(language), .. }
+                if project.exports.iter().any(is_neighbour) =>
+            {
+                format!("{description}, in {language}")
+            }
+            _ => description,
+        }
     }
 }
 

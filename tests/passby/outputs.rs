@@ -232,3 +232,26 @@ fn an_unreal_export_over_its_limit_names_the_line_that_makes_the_most() {
     sandbox.refused("dialogue export p.passby --format unreal -o game", &reasons);
     assert!(!sandbox.path("game").exists());
 }
+
+#[test]
+fn writing_something_else_over_a_remembered_export_draws_a_warning() {
+    let sandbox = demo();
+    for (command, is_warned) in [
+        ("curve export p.passby --format csv -o k.csv", false),
+        ("curve export p.passby --format csv --tolerance 3 -o k.csv", false),
+        ("curve export p.passby --format csv --profile vehicle -o k.csv", true),
+        ("dialogue export p.passby --format sheet -o k.csv", true),
+        ("dialogue export p.passby --format unreal -o game", false),
+        ("dialogue export p.passby --format unreal --language fr -o game", true),
+        ("dialogue export p.passby --format wwise --language en -o game", false),
+        ("dialogue export p.passby --format wwise -o game", false),
+    ] {
+        let warnings = sandbox.ok(command).err;
+        assert_eq!(
+            warnings.contains("has replaced the export"),
+            is_warned,
+            "{command}: {warnings}"
+        );
+    }
+    assert_says(&sandbox.ok("export p.passby --list").out, &[", in fr"]);
+}

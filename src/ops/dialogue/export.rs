@@ -11,7 +11,7 @@ use crate::files::{self, FileError, Sheet};
 use crate::ops::export::GameExport;
 use crate::ops::output_name::{check_extension, names_folder};
 use crate::ops::{Error, Inputs, Operation, Outcome, Prerequisite, Progress};
-use crate::project::{DialogueFormat, ExportContent};
+use crate::project::{DialogueFormat, ExportContent, Project};
 use crate::units::counted;
 
 /// What a dialogue export writes. The doc comments are what `--help` and the window say of each.
@@ -120,6 +120,7 @@ impl Operation for DialogueExport {
             write_one_file_each(&sheets, &self.output, inputs, outcome)?;
         } else {
             files::write_sheets(&self.output, &sheets, totals.as_ref())?;
+            outcome.warnings.extend(self.remembered_output_warning(&inputs.project));
             outcome.files.push(self.output.clone());
         }
         let rows = counted(sheets.iter().map(|sheet| sheet.rows.len()).sum(), "row");
@@ -136,6 +137,18 @@ impl DialogueExport {
             return Ok(true);
         }
         check_extension(&self.output, &["csv", "xlsx"], outcome).map(|()| false)
+    }
+
+    /// Somebody will edit the sheet, and must not lose that work to the next export for the game.
+    fn remembered_output_warning(&self, project: &Project) -> Option<String> {
+        let mut exports = project.exports.iter();
+        let export = exports.find(|export| files::is_same_file(&export.output, &self.output))?;
+        Some(format!(
+            "this has replaced the export \"{}\", and exporting again will write over {}; \
+             give the sheet another name",
+            export.describe(project),
+            self.output.display()
+        ))
     }
 
     fn sheets(&self, dialogue: &Dialogue, progress: &Progress) -> Result<SheetExport, Error> {

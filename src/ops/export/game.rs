@@ -47,6 +47,7 @@ impl Operation for GameExport {
 
         let is_lasting = !files::is_stream(&self.output);
         let export = RememberedExport { output, content: self.content, digest };
+        outcome.warnings.extend(replacement_warnings(&export, &inputs.project));
         remember(Vec::from_iter(is_lasting.then_some(export)), prepared, outcome);
         Ok(())
     }
@@ -76,7 +77,7 @@ impl Operation for ExportAgain {
                     break;
                 }
                 Err(cause) => {
-                    let export = export.content.describe(&inputs.project);
+                    let export = export.describe(&inputs.project);
                     outcome.errors.push(Error::ExportFailed { export, cause: Box::new(cause) });
                 }
             }
@@ -98,6 +99,32 @@ pub fn forget(output: &Path) -> Edit {
         project.exports.retain(|export| !files::is_same_file(&export.output, &output));
         if project.exports.len() < count { Ok(()) } else { Err(Error::NoSuchExport(output)) }
     })
+}
+
+/// Warns of each remembered export whose files now hold something else.
+fn replacement_warnings(export: &RememberedExport, project: &Project) -> Vec<String> {
+    let is_lost = |old: &&RememberedExport| {
+        export.replaces(old)
+            && match (&export.content, &old.content) {
+                // Another tolerance or another Wwise object still gives the same curve.
+                (ExportContent::Curve { .. }, ExportContent::Curve { .. }) => {
+                    export.content.profile() != old.content.profile()
+                }
+                (
+                    ExportContent::Dialogue { format: DialogueFormat::Unreal, language },
+                    ExportContent::Dialogue { language: old_language, .. },
+                ) => language != old_language,
+                (new, old) => !new.covers(old),
+            }
+    };
+    let warning = |old: &RememberedExport| {
+        format!(
+            "this has replaced the export \"{}\" in {}",
+            old.describe(project),
+            old.output.display()
+        )
+    };
+    project.exports.iter().filter(is_lost).map(warning).collect()
 }
 
 /// What redoing one export found.

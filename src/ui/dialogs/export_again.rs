@@ -60,6 +60,6 @@ fn row(ui: &mut Ui, view: &mut View, export: &RememberedExport) {
     let name = Label::new(RichText::new(files::file_name(&export.output)).weak());
     ui.add(name.truncate()).on_hover_text(export.output.display().to_string());
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.add(Label::new(export.content.describe(view.project)).truncate());
+        ui.add(Label::new(export.describe(view.project)).truncate());
     });
 }
