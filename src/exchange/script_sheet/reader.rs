@@ -126,7 +126,8 @@ impl<'a> SheetReader<'a> {
         let titles: Vec<String> =
             self.header.columns.iter().map(|column| format!("\"{}\"", column.title)).collect();
         Err(self.header.error(format!(
-            "none of the columns {} is known to be the text; map one to it",
+            "none of the columns {} is known to be the text; map one to it. \
+             A cast needs a column for the actor, gender, plurality or performer",
             titles.join(", ")
         )))
     }
