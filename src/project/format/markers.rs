@@ -239,8 +239,8 @@ mod tests {
     #[test]
     fn markers_enclose_only_the_fields_that_differ() {
         assert_eq!(
-            marked("(| a: 1,| b: 2,| c: 3,|)|", "(| a: 4,| b: 2,|)|"),
-            "(|< a: 1,|= a: 4,|> b: 2,|< c: 3,|=>)|"
+            marked("(| format: 1,| a: 1,| b: 2,| c: 3,|)|", "(| format: 1,| a: 4,| b: 2,|)|"),
+            "(| format: 1,|< a: 1,|= a: 4,|> b: 2,|< c: 3,|=>)|"
         );
     }
 
