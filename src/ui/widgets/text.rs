@@ -38,10 +38,10 @@ pub fn empty_state(ui: &mut Ui, advice: &str) {
 
 /// Capitalises a message that was written to follow a colon, so that it can stand alone.
 ///
-/// A message that starts with a path, a file's name or a line's id is left as it is.
+/// A message that starts with a path, a file's name or an identifier is left as it is.
 pub fn sentence(text: &str) -> String {
     let first_word = text.split(' ').next().unwrap_or_default();
-    let starts_with_name = first_word.contains(['/', '\\', '.', '_', ':']);
+    let starts_with_name = first_word.contains(['/', '\\', '.', '_']);
     let mut letters = text.chars();
     match letters.next() {
         Some(first) if !starts_with_name => first.to_uppercase().chain(letters).collect(),
@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn a_name_at_the_start_of_a_sentence_keeps_its_case() {
         for text in
-            ["take.wav is missing", "halt: it has twins", "audio/en is empty", "audio\\en is empty"]
+            ["take.wav is missing", "halt_02 has twins", "audio/en is empty", "audio\\en is empty"]
         {
             assert_eq!(sentence(text), text);
         }
