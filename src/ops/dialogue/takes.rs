@@ -108,13 +108,14 @@ impl<'a> TakeLinker<'a> {
         let is_deeper = take.file.starts_with(self.folder) && depth(file) > depth(&take.file);
         if is_second_best || is_deeper {
             let reason = if is_deeper { "lies deeper" } else { "has a twin that cannot be read" };
-            self.kept.push(format!("{}: {old} stays the chosen take, as {new} {reason}", line.id));
+            self.kept
+                .push(format!("line {}: {old} stays the chosen take, as {new} {reason}", line.id));
             self.further_takes += 1;
             return false;
         }
         if version.coverage() == Coverage::Recorded && version.status == Status::Final {
             self.replaced.push(format!(
-                "{}: {new} replaces {old}, which was final and up to date, and stays as a further take",
+                "line {}: {new} replaces {old}, which was final and up to date, and stays as a further take",
                 line.id
             ));
         }
@@ -126,7 +127,7 @@ impl<'a> TakeLinker<'a> {
         let names: Vec<String> = exact.map(|candidate| self.name(candidate.file)).collect();
         if let ([_, _, ..], Some(take)) = (&names[..], version.take()) {
             let chosen = self.name(&take.file);
-            self.twins.push(format!("{id} has twins: {}; {chosen} plays", names.join(", ")));
+            self.twins.push(format!("line {id} has twins: {}; {chosen} plays", names.join(", ")));
         }
     }
 
