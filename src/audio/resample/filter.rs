@@ -2,22 +2,24 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::design::{Band, Design};
 use super::low_pass::LowPass;
 use super::sweep::Sweep;
 
-/// The number of samples in a group, which is one SIMD vector.
+/// The number of samples in a group, which is the widest SIMD vector.
 pub(super) const GROUP: usize = 16;
-/// This many groups are summed side by side, so that no multiplication waits for the last. With
-/// more, their sums would not fit in the registers of AVX2.
-const GROUPS_AT_ONCE: usize = 6;
+/// This many groups are summed side by side, so that no multiplication waits for the last.
+const GROUPS_AT_ONCE: usize = 8;
 /// The filter puts out a whole number of batches, each of this many samples.
 pub(super) const BATCH: usize = GROUP * GROUPS_AT_ONCE;
+/// The taps of this many strides are applied together, so that a source sample is loaded once for
+/// all the groups that hear it. They and the sums just fit in the registers of AVX2.
+const STRIDES_AT_ONCE: usize = 5;
 /// A longer sum is made in parts, or its rounding errors would rise above -120 dB.
-const MAX_TERMS: usize = 192;
+const MAX_COMBS: usize = 32;
+const SCALE_BITS: u32 = 60;
 /// The middle of the transition is kept under this many cycles per filtered sample. The
 /// interpolator's images are then under -126 dB.
 const MAX_CUT_OFF: f64 = 0.275;
@@ -28,15 +30,19 @@ pub(super) struct Filter {
     max_step: i64,
     /// The number of source samples from the start of one group to the start of the next.
     pub stride: usize,
+    /// The number of filtered samples to a source sample, with [`SCALE_BITS`] binary places.
+    scale: i64,
     /// The number of source samples before its start that a group hears.
     pub lead: usize,
-    /// For each source sample that a group hears, how much of it goes into each of its own.
-    taps: Vec<Taps>,
+    /// The filter's taps, in sections of [`STRIDES_AT_ONCE`] strides. A section has a comb for each
+    /// source sample of a stride.
+    combs: Vec<Comb>,
 }
 
+/// For source samples that are one stride apart, how much of each goes into each sample of a group.
 /// It is aligned so that no load crosses a cache line.
 #[repr(align(64))]
-struct Taps([f32; GROUP]);
+struct Comb([[f32; GROUP]; STRIDES_AT_ONCE]);
 
 impl Filter {
     fn new(band: Band) -> Self {
@@ -48,50 +54,90 @@ impl Filter {
         let spacing = stride * phases / GROUP;
         let lead = response.len() / phases;
         let last = lead + (response.len() + (GROUP - 1) * spacing) / phases;
-        let taps = (0..=last).map(|sample| {
-            Taps(std::array::from_fn(|lane| {
+        let taps_of = |sample: usize| {
+            std::array::from_fn(|lane| {
                 let distance = (sample * phases).abs_diff(lead * phases + lane * spacing);
                 response.get(distance).copied().unwrap_or(0.0)
-            }))
-        });
-        Self { max_step: Sweep::fixed_step(band.max_speed), stride, lead, taps: taps.collect() }
+            })
+        };
+        let sections = (0..=last).step_by(STRIDES_AT_ONCE * stride);
+        let combs = sections
+            .flat_map(|start| start..start + stride)
+            .map(|first| Comb(std::array::from_fn(|tooth| taps_of(first + tooth * stride))));
+        Self {
+            max_step: Sweep::fixed_step(band.max_speed),
+            stride,
+            scale: (((GROUP as i128) << SCALE_BITS) / stride as i128) as i64,
+            lead,
+            combs: combs.collect(),
+        }
+    }
+
+    /// Converts a fixed-point distance in the source to the nearest one in the filtered signal.
+    pub fn scaled(&self, distance: i64) -> i64 {
+        let half = 1 << (SCALE_BITS - 1);
+        ((i128::from(distance) * i128::from(self.scale) + half) >> SCALE_BITS) as i64
     }
 
     /// Returns how many source samples it takes to make `count` filtered ones.
     pub fn input_length(&self, count: usize) -> usize {
-        (count.div_ceil(GROUP) - 1) * self.stride + self.taps.len()
+        (count.div_ceil(GROUP) - 1) * self.stride + STRIDES_AT_ONCE * self.combs.len()
     }
 
     /// Fills `out` with whole batches. Its first sample lies at sample [`Self::lead`] of `input`.
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, input: &[f32], out: &mut [f32]) {
-        for (index, batch) in out.chunks_exact_mut(BATCH).enumerate() {
+        let width = S::f32s::LEN;
+        for (index, batch) in out.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
             let input = &input[index * GROUPS_AT_ONCE * self.stride..];
-            let mut totals = [f32x16::splat(simd, 0.0); GROUPS_AT_ONCE];
-            for (part, taps) in self.taps.chunks(MAX_TERMS).enumerate() {
-                let sums = self.sums(simd, taps, &input[part * MAX_TERMS..]);
-                for (total, sum) in totals.iter_mut().zip(sums) {
-                    *total += sum;
+            for lane in (0..GROUP).step_by(width) {
+                let totals = self.totals(simd, input, lane);
+                for (total, group) in totals.iter().zip(batch.chunks_exact_mut(GROUP)) {
+                    total.store_slice(&mut group[lane..lane + width]);
                 }
-            }
-            for (total, group) in totals.iter().zip(batch.chunks_exact_mut(GROUP)) {
-                total.store_slice(group);
             }
         }
     }
 
-    /// Returns what some of the taps give each group of a batch.
+    /// Returns one vector of each group of a batch, from `lane` on.
     #[inline(always)]
-    fn sums<S: Simd>(&self, simd: S, taps: &[Taps], input: &[f32]) -> [f32x16<S>; GROUPS_AT_ONCE] {
-        let mut heard = [input; GROUPS_AT_ONCE];
-        for (group, heard) in heard.iter_mut().enumerate() {
-            *heard = &input[group * self.stride..][..taps.len()];
+    fn totals<S: Simd>(&self, simd: S, input: &[f32], lane: usize) -> [S::f32s; GROUPS_AT_ONCE] {
+        let mut totals = [S::f32s::splat(simd, 0.0); GROUPS_AT_ONCE];
+        for (section, combs) in self.combs.chunks(self.stride).enumerate() {
+            let input = &input[section * STRIDES_AT_ONCE * self.stride..];
+            for (part, combs) in combs.chunks(MAX_COMBS).enumerate() {
+                let sums = self.sums(simd, combs, &input[part * MAX_COMBS..], lane);
+                for (total, sum) in totals.iter_mut().zip(sums) {
+                    *total += sum;
+                }
+            }
         }
-        let mut sums = [f32x16::splat(simd, 0.0); GROUPS_AT_ONCE];
-        for (sample, Taps(taps)) in taps.iter().enumerate() {
-            let taps = f32x16::load_array_ref(simd, taps);
-            for (sum, heard) in sums.iter_mut().zip(&heard) {
-                *sum = taps.mul_add(f32x16::splat(simd, heard[sample]), *sum);
+        totals
+    }
+
+    /// Returns what some combs of one section add to [`Self::totals`].
+    #[inline(always)]
+    fn sums<S: Simd>(
+        &self,
+        simd: S,
+        combs: &[Comb],
+        input: &[f32],
+        lane: usize,
+    ) -> [S::f32s; GROUPS_AT_ONCE] {
+        let mut strides = [input; GROUPS_AT_ONCE + STRIDES_AT_ONCE - 1];
+        for (index, stride) in strides.iter_mut().enumerate() {
+            *stride = &input[index * self.stride..][..combs.len()];
+        }
+        let mut sums = [S::f32s::splat(simd, 0.0); GROUPS_AT_ONCE];
+        for (sample, Comb(teeth)) in combs.iter().enumerate() {
+            let mut taps = [S::f32s::splat(simd, 0.0); STRIDES_AT_ONCE];
+            for (taps, tooth) in taps.iter_mut().zip(teeth) {
+                *taps = S::f32s::from_slice(simd, &tooth[lane..lane + S::f32s::LEN]);
+            }
+            for (group, sum) in sums.iter_mut().enumerate() {
+                for (taps, stride) in taps.iter().zip(&strides[group..]) {
+                    *sum = taps.mul_add(stride[sample], *sum);
+                }
             }
         }
         sums
@@ -128,11 +174,12 @@ impl FilterBank {
 
     /// Returns the shortest filter that keeps a fixed-point step free of aliases.
     pub fn for_step(&self, step: i64) -> &Filter {
-        let index = self.filters.partition_point(|filter| filter.max_step < step);
-        &self.filters[index.min(self.filters.len() - 1)]
+        // Nearly every read needs one of the first few, which a binary search is slower to find.
+        let shortest = self.filters.iter().find(|filter| step <= filter.max_step);
+        shortest.unwrap_or_else(|| self.longest())
     }
 
     pub fn longest(&self) -> &Filter {
-        self.for_step(i64::MAX)
+        &self.filters[self.filters.len() - 1]
     }
 }

@@ -7,18 +7,24 @@ use std::f64::consts::PI;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8};
 
+use super::gather::gather;
+use super::least_squares::LeastSquares;
 use super::sweep::FRACTION_BITS;
 
 pub(super) const TAPS: usize = 8;
 /// This many taps come before the sample at or before a position.
 pub(super) const LEAD: usize = TAPS / 2 - 1;
+/// The signal must go on for this many samples past the last tap, though they are not heard. They
+/// fill two of the widest vectors.
+pub(super) const OVERHANG: usize = 32;
 /// The window's main lobe ends at 0.73 cycles per sample, where the images begin.
 const BETA: f64 = 18.4;
-/// Between two samples, each tap follows 2⁶ parabolas. They take 6 kB.
-const PIECE_BITS: u32 = 6;
-const PIECES: usize = 1 << PIECE_BITS;
+/// With this many even powers and as many odd ones, a tap's error is under -140 dB.
+const POWERS: usize = 4;
+/// Within one vector of frames, positions have this many bits after the binary point. The other
+/// five count the samples of two vectors, so a step must not be much over 2.
+const LANE_BITS: u32 = 27;
 
 /// The fixed-point positions of a run of frames, counted from sample [`LEAD`] of the oversampled signal.
 #[derive(Clone, Copy)]
@@ -28,20 +34,21 @@ pub(super) struct Walk {
     pub ramp: i64,
 }
 
-/// Every tap over one piece, as a parabola in one plus the position's fraction.
-#[repr(align(32))]
-struct Piece {
-    constant: [f32; TAPS],
-    linear: [f32; TAPS],
-    square: [f32; TAPS],
+/// The weight of one of the first four taps, as a polynomial in a position's offset from the point
+/// half way between two samples. The tap that mirrors it has the odd powers negated.
+struct TapPair {
+    /// Both lists start with the highest power.
+    even: [f32; POWERS],
+    odd: [f32; POWERS],
 }
 
-pub(super) struct Interpolator([Piece; PIECES]);
+/// A Farrow interpolator, which works out one frame in each lane of a vector.
+pub(super) struct Interpolator([TapPair; TAPS / 2]);
 
 impl Interpolator {
     pub fn shared() -> &'static Self {
         static SHARED: LazyLock<Interpolator> =
-            LazyLock::new(|| Interpolator(std::array::from_fn(Piece::new)));
+            LazyLock::new(|| Interpolator(std::array::from_fn(TapPair::new)));
         &SHARED
     }
 
@@ -53,62 +60,85 @@ impl Interpolator {
     /// Fills `out` with `signal` along `walk`.
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, signal: &[f32], mut walk: Walk, out: &mut [f32]) {
-        // Four frames at a time share the cost of summing across a vector.
-        let (fours, rest) = out.as_chunks_mut::<4>();
-        for frames in fours {
-            let mut terms = [f32x4::splat(simd, 0.0); 4];
-            for terms in &mut terms {
-                *terms = self.next_terms(simd, signal, &mut walk);
-            }
-            let halves = [pair_sums(terms[0], terms[1]), pair_sums(terms[2], terms[3])];
-            pair_sums(halves[0], halves[1]).store_slice(frames);
+        let lanes = S::f32s::LEN;
+        let mut vectors = out.chunks_exact_mut(lanes);
+        for frames in &mut vectors {
+            self.frames(simd, signal, walk).store_slice(frames);
+            walk = walk.after(lanes as i64);
         }
-        for frame in rest {
-            *frame = self.next_terms(simd, signal, &mut walk).iter().sum();
+        let rest = vectors.into_remainder();
+        if !rest.is_empty() {
+            rest.copy_from_slice(&self.frames(simd, signal, walk).as_slice()[..rest.len()]);
         }
     }
 
-    /// Returns four terms that add up to the frame that `walk` is at, and moves on.
+    /// Returns one vector of frames, from where `walk` is.
     #[inline(always)]
-    fn next_terms<S: Simd>(&self, simd: S, signal: &[f32], walk: &mut Walk) -> f32x4<S> {
-        let position = walk.position as u64;
-        walk.position += walk.step;
-        walk.step += walk.ramp;
-        let first = (position >> FRACTION_BITS) as usize;
-        let fraction = position as u32;
-        let piece = &self.0[(fraction >> (FRACTION_BITS - PIECE_BITS)) as usize];
-        // The fraction becomes the digits of a float from 1 to 2, so it is not converted.
-        let share = f32x8::splat(simd, f32::from_bits(fraction >> 9 | 1f32.to_bits()));
-        let square = f32x8::load_array_ref(simd, &piece.square);
-        let slope = square.mul_add(share, f32x8::load_array_ref(simd, &piece.linear));
-        let taps = slope.mul_add(share, f32x8::load_array_ref(simd, &piece.constant));
-        let terms = taps * f32x8::from_slice(simd, &signal[first..first + TAPS]);
-        let (low, high) = terms.split();
-        low + high
+    fn frames<S: Simd>(&self, simd: S, signal: &[f32], walk: Walk) -> S::f32s {
+        let first = (walk.position >> FRACTION_BITS) as usize;
+        let signal = &signal[first..][..2 * S::f32s::LEN + TAPS];
+        let positions = walk.lane_positions(simd);
+        let indices = positions >> LANE_BITS;
+        let fractions: S::f32s = (positions & ((1 << LANE_BITS) - 1)).cast_signed().to_float();
+        let offsets = fractions.mul_sub(0.5f32.powi(LANE_BITS as i32), 0.5);
+        let squares = offsets * offsets;
+
+        let mut even = S::f32s::splat(simd, 0.0);
+        let mut odd = even;
+        for (tap, pair) in self.0.iter().enumerate() {
+            let early = gather(simd, &signal[tap..], indices);
+            let late = gather(simd, &signal[TAPS - 1 - tap..], indices);
+            even = polynomial(simd, &pair.even, squares).mul_add(early + late, even);
+            odd = polynomial(simd, &pair.odd, squares).mul_add(early - late, odd);
+        }
+        odd.mul_add(offsets, even)
     }
 }
 
-/// Adds each two neighbours, first of `a` and then of `b`.
-#[inline(always)]
-fn pair_sums<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
-    a.unzip_low(b) + a.unzip_high(b)
+impl Walk {
+    #[inline(always)]
+    fn after(self, frames: i64) -> Self {
+        let travel = self.step * frames + self.ramp * (frames * (frames - 1) / 2);
+        Self { position: self.position + travel, step: self.step + self.ramp * frames, ..self }
+    }
+
+    /// Returns the position of each frame of a vector, from the sample at or before the first.
+    #[inline(always)]
+    fn lane_positions<S: Simd>(self, simd: S) -> S::u32s {
+        let dropped = FRACTION_BITS - LANE_BITS;
+        let rounded = |value: i64| ((value + (1 << (dropped - 1))) >> dropped) as u32;
+        let steps = S::u32s::from_fn(simd, |lane| lane as u32);
+        let ramps = S::u32s::from_fn(simd, |lane| (lane * lane.saturating_sub(1) / 2) as u32);
+        // A falling ramp wraps around, and so does its product.
+        let travel = steps * rounded(self.step) + ramps * rounded(self.ramp);
+        travel + (self.position as u32 >> dropped)
+    }
 }
 
-impl Piece {
-    fn new(index: usize) -> Self {
-        let half_width = 0.5 / PIECES as f64;
-        let centre = (2 * index + 1) as f64 * half_width;
-        let parabolas: [_; TAPS] = std::array::from_fn(|tap| {
-            let [start, middle, end] = [centre - half_width, centre, centre + half_width]
-                .map(|fraction| kernel(tap as f64 - LEAD as f64 - fraction));
-            let square = (end - 2.0 * middle + start) / (2.0 * half_width.powi(2));
-            let slope = (end - start) / (2.0 * half_width);
-            let share = 1.0 + centre;
-            [middle - share * (slope - share * square), slope - 2.0 * share * square, square]
-        });
-        let [constant, linear, square] =
-            [0, 1, 2].map(|power| parabolas.map(|parabola| parabola[power] as f32));
-        Self { constant, linear, square }
+#[inline(always)]
+fn polynomial<S: Simd>(simd: S, factors: &[f32; POWERS], x: S::f32s) -> S::f32s {
+    let mut sum = S::f32s::splat(simd, factors[0]);
+    for &factor in &factors[1..] {
+        sum = sum.mul_add(x, factor);
+    }
+    sum
+}
+
+impl TapPair {
+    fn new(tap: usize) -> Self {
+        const POINTS: i32 = 32;
+        let mut problem = LeastSquares::new(2 * POWERS);
+        for point in 0..POINTS {
+            // Chebyshev's points keep the error as small at the ends as in the middle.
+            let offset = 0.5 * (PI * (f64::from(point) + 0.5) / f64::from(POINTS)).cos();
+            let powers = (0..2 * POWERS as i32).rev().map(|power| offset.powi(power));
+            problem.add(powers, kernel(tap as f64 - LEAD as f64 - 0.5 - offset), 1.0);
+        }
+        let factors = problem.solve();
+        Self {
+            even: std::array::from_fn(|index| factors[2 * index + 1] as f32),
+            odd: std::array::from_fn(|index| factors[2 * index] as f32),
+        }
     }
 }
 

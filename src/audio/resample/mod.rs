@@ -6,6 +6,7 @@
 
 mod design;
 mod filter;
+mod gather;
 mod interpolator;
 mod least_squares;
 mod low_pass;

@@ -11,7 +11,7 @@ use super::sample_view::SampleView;
 use super::spline::catmull_rom;
 use super::sweep::{FRACTION_BITS, Sweep};
 
-/// No filter makes more samples than this for each frame.
+/// Every filter makes fewer samples than this for each frame.
 const MAX_OVERSAMPLING: usize = 3;
 
 /// Reads sounds along sweeps. It keeps nothing from one read to the next, so voices can share it.
@@ -62,7 +62,7 @@ impl Resampler {
         let max_filtered = MAX_OVERSAMPLING * max_frames + 2 * BATCH;
         Self {
             input: vec![0.0; filters.max_input_length(max_filtered)],
-            filtered: vec![0.0; max_filtered],
+            filtered: vec![0.0; max_filtered + interpolator::OVERHANG],
             filters,
             interpolator: Interpolator::shared(),
             max_speed,
@@ -95,13 +95,13 @@ impl Resampler {
         let origin = sweeps[0].sample() - lead as i64;
         let end = walk(sweeps[sweeps.len() - 1].after(frames), origin, filter).position;
         let needed = (end >> FRACTION_BITS) as usize + interpolator::TAPS + 1;
-        let filtered = &mut self.filtered[..needed.next_multiple_of(BATCH)];
-        let input = &mut self.input[..filter.input_length(filtered.len())];
+        let count = needed.next_multiple_of(BATCH);
+        let input = &mut self.input[..filter.input_length(count)];
         let input = sound.window(origin - filter.lead as i64, input);
         dispatch!(self.simd, simd => {
-            filter.run(simd, input, filtered);
+            filter.run(simd, input, &mut self.filtered[..count]);
             for (&sweep, out) in sweeps.iter().zip(out.chunks_exact_mut(frames)) {
-                self.interpolator.run(simd, filtered, walk(sweep, origin, filter), out);
+                self.interpolator.run(simd, &self.filtered, walk(sweep, origin, filter), out);
             }
         });
     }
@@ -125,15 +125,12 @@ impl Resampler {
 
 /// Returns where `sweep` goes in the signal that `filter` makes from source sample `origin` on.
 fn walk(sweep: Sweep, origin: i64, filter: &Filter) -> Walk {
-    let scale = GROUP as f64 / filter.stride as f64;
-    let scaled =
-        |distance: i64| (distance as f64 * scale + 0.5f64.copysign(distance as f64)) as i64;
     let travel = (sweep.position - (i128::from(origin) << FRACTION_BITS)) as i64;
     let lead = (interpolator::LEAD as i64) << FRACTION_BITS;
     Walk {
-        position: (scaled(travel) - lead).max(0),
-        step: scaled(sweep.step),
-        ramp: scaled(sweep.ramp),
+        position: (filter.scaled(travel) - lead).max(0),
+        step: filter.scaled(sweep.step),
+        ramp: filter.scaled(sweep.ramp),
     }
 }
 
@@ -150,6 +147,27 @@ mod tests {
         out
     }
 
+    /// Returns this processor's best instructions, and AVX2 if it has those too.
+    fn wider_levels() -> impl Iterator<Item = Level> {
+        let best = std::iter::once(Level::new());
+        #[cfg(target_arch = "x86_64")]
+        let best = best.chain(Level::new().as_avx2().map(Level::Avx2));
+        best
+    }
+
+    #[test]
+    fn no_filter_spreads_a_vector_of_frames_over_more_than_two_vectors() {
+        for rate in [8000, 44_100, 48_000] {
+            let design = Design::for_rate(rate);
+            let bank = FilterBank::shared(design);
+            for band in design.bands() {
+                let step = Sweep::fixed_step(band.max_speed);
+                let reach = 15 * bank.for_step(step).scaled(step) + (1 << FRACTION_BITS);
+                assert!(reach < 32 << FRACTION_BITS, "{} at {rate} Hz", band.max_speed);
+            }
+        }
+    }
+
     #[test]
     fn the_plainest_instructions_agree_with_the_fastest() {
         let mut rng = fastrand::Rng::with_seed(1);
@@ -157,13 +175,16 @@ mod tests {
         let sound = SampleView { samples: &noise, rate: 48_000, sound_loop: None }.endless();
         let mut peak = 0.0f32;
         for semitones in -24..=24 {
-            let [plainest, fastest] = [Level::baseline(), Level::new()].map(|simd| {
+            let read = |simd| {
                 let mut resampler = Resampler { simd, ..Resampler::new(48_000, [], 255) };
                 read_with(&mut resampler, sound, (f64::from(semitones) / 12.0).exp2())
-            });
-            for (plainest, fastest) in plainest.into_iter().zip(fastest) {
-                assert!((plainest - fastest).abs() < 1e-6);
-                peak = peak.max(plainest);
+            };
+            let plainest = read(Level::baseline());
+            for level in wider_levels() {
+                for (plainest, faster) in plainest.into_iter().zip(read(level)) {
+                    assert!((plainest - faster).abs() < 1e-6, "{level:?}");
+                    peak = peak.max(plainest);
+                }
             }
         }
         assert!(peak > 0.4);
