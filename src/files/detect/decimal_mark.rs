@@ -37,7 +37,7 @@ impl DecimalMark {
         let mut needs_comma = false;
         let mut has_ambiguous_comma = false;
         for cell in cells {
-            match (parse_with(cell, '.'), parse_with(cell, ',')) {
+            match readings(cell) {
                 (Some(_), None) => needs_point = true,
                 (None, Some(_)) => needs_comma = true,
                 (Some(_), Some(_)) => has_ambiguous_comma |= cell.contains(','),
@@ -56,7 +56,7 @@ impl DecimalMark {
 
     /// Reads a finite number. The mark matters only for a cell that can be read both ways.
     pub fn parse(self, cell: &str) -> Result<f64, NumberError> {
-        match (parse_with(cell, '.'), parse_with(cell, ',')) {
+        match readings(cell) {
             (Some(with_point), Some(with_comma)) => match self {
                 Self::Point => Ok(with_point),
                 Self::Comma => Ok(with_comma),
@@ -72,11 +72,22 @@ impl DecimalMark {
     }
 }
 
+/// Returns what `cell` means if a point is the decimal mark, and what it means if a comma is.
+fn readings(cell: &str) -> (Option<f64>, Option<f64>) {
+    // Most cells are written as Rust reads them. A point can mark thousands only before three digits.
+    if let Some(value) = parse_finite(cell)
+        && cell.bytes().nth_back(3) != Some(b'.')
+    {
+        return (Some(value), (!cell.as_bytes().contains(&b'.')).then_some(value));
+    }
+    (parse_with(cell, '.'), parse_with(cell, ','))
+}
+
 /// Reads `cell` with a point or a comma as its decimal mark, and the other as a thousands mark.
 fn parse_with(cell: &str, decimal_mark: char) -> Option<f64> {
     let other_mark = if decimal_mark == '.' { ',' } else { '.' };
     let is_thousands_mark = |c: char| c == other_mark || THOUSANDS_MARKS.contains(&c);
-    // Most cells are written as Rust reads them, and need no copy.
+    // A cell without any of these marks needs no copy.
     if !cell.contains(|c| is_thousands_mark(c) || c == ',' || c == MINUS_SIGN) {
         return parse_finite(cell);
     }

@@ -26,7 +26,7 @@ pub struct Table {
     /// The offset in `text` at which each cell ends.
     cell_ends: Vec<u32>,
     rows: Vec<RowRecord>,
-    /// The mark is inferred when the first number is read, since a script has no use for it.
+    /// The mark is inferred at the first number that can be read both ways. Most tables have none.
     decimal_mark: OnceLock<DecimalMark>,
     /// What had to be guessed in order to read the file, in words for the user.
     pub guesses: Vec<String>,
@@ -230,7 +230,11 @@ impl<'a> Row<'a> {
 
     /// Reads a cell as a finite number, with the table's decimal mark.
     pub fn value(self, column: usize) -> Result<f64, NumberError> {
-        self.table.decimal_mark().parse(self.text(column))
+        let cell = self.text(column);
+        match DecimalMark::Unknown.parse(cell) {
+            Err(NumberError::Ambiguous { .. }) => self.table.decimal_mark().parse(cell),
+            settled => settled,
+        }
     }
 
     /// Makes an error that names the file and this row.
