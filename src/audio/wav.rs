@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::quantiser::{FULL_SCALE_16, FULL_SCALE_24, Quantiser};
+use super::quantiser::{Quantiser, rounded_24};
 use super::sound::Frame;
 use crate::project::BitDepth;
 
@@ -92,18 +92,17 @@ impl<W: Write> WavWriter<W> {
 
     /// Writes the next frames. Integer formats clip at full scale.
     pub fn write(&mut self, frames: &[Frame]) -> io::Result<()> {
-        self.bytes.clear();
-        for &sample in frames.iter().flat_map(|frame| &frame[..usize::from(self.format.channels)]) {
-            let sample = self.quantiser.quantise(sample);
-            match self.format.bits {
-                BitDepth::Int16 => {
-                    self.bytes.extend(((sample * FULL_SCALE_16) as i16).to_le_bytes())
-                }
-                BitDepth::Int24 => {
-                    self.bytes.extend(&((sample * FULL_SCALE_24) as i32).to_le_bytes()[..3]);
-                }
-                BitDepth::Float32 => self.bytes.extend(sample.to_le_bytes()),
+        let Self { bytes, quantiser, format, .. } = self;
+        bytes.resize(frames.len() * usize::from(format.frame_bytes()), 0);
+        match format.bits {
+            BitDepth::Int16 => {
+                encode(frames, bytes, |sample| quantiser.dithered_16(sample).to_le_bytes());
             }
+            BitDepth::Int24 => encode(frames, bytes, |sample| {
+                let [low, middle, high, _] = rounded_24(sample).to_le_bytes();
+                [low, middle, high]
+            }),
+            BitDepth::Float32 => encode(frames, bytes, f32::to_le_bytes),
         }
         self.out.write_all(&self.bytes)
     }
@@ -119,6 +118,20 @@ impl<W: Write> WavWriter<W> {
     /// Writes what follows the last frame.
     pub fn finish(mut self) -> io::Result<()> {
         self.out.write_all(&self.trailer)
+    }
+}
+
+/// Fills `bytes` with both channels, or with the left one if it has room for only that.
+fn encode<const WIDTH: usize>(
+    frames: &[Frame],
+    bytes: &mut [u8],
+    mut bytes_of: impl FnMut(f32) -> [u8; WIDTH],
+) {
+    let (encoded, _) = bytes.as_chunks_mut();
+    let spacing = if encoded.len() == frames.len() { 2 } else { 1 };
+    for (encoded, &sample) in encoded.iter_mut().zip(frames.as_flattened().iter().step_by(spacing))
+    {
+        *encoded = bytes_of(sample);
     }
 }
 
