@@ -92,37 +92,52 @@ impl<'a> Mixdown<'a> {
         self.kept.contains(&frame).then(|| frame - self.kept.start)
     }
 
-    /// Hands each block to `sink`, and returns the amplitude of the highest sample.
+    /// Hands each block to `sink`.
     pub fn play(
         &self,
         progress: &Progress,
         mut sink: impl FnMut(&[Frame]) -> Result<(), Error>,
-    ) -> Result<f64, Error> {
+    ) -> Result<(), Error> {
         let Range { start, end } = self.kept;
         let mut renderer = Renderer::new(self.file.plan.clone(), self.file.format.rate);
         let block_frames = renderer.block_frames();
         let mut block = vec![[0.0; 2]; block_frames];
-        let mut peak = 0.0f32;
         for block_start in (0..end).step_by(block_frames) {
             progress.report(block_start as f64 / end as f64)?;
             renderer.render(&mut block);
             let index_of =
                 |frame: u64| frame.saturating_sub(block_start).min(block_frames as u64) as usize;
             let kept = &mut block[index_of(start)..index_of(end)];
-            for (frame, position) in kept.iter_mut().zip(block_start.max(start)..) {
-                let gain = self.gain
-                    * fade(position - start, self.fade_in_frames)
-                    * fade(end - 1 - position, self.fade_out_frames);
-                *frame = frame.map(|sample| sample * gain as f32);
-                peak = peak.max(frame[0].abs()).max(frame[1].abs());
-            }
+            self.apply_gain(kept, block_start.max(start));
             sink(kept)?;
         }
-        Ok(peak.into())
+        Ok(())
     }
 
+    /// Applies the gain and the fades to a block that starts at frame `first` of the plan.
+    fn apply_gain(&self, block: &mut [Frame], first: u64) {
+        let Range { start, end } = self.kept;
+        let is_fading = first < start + self.fade_in_frames
+            || first + block.len() as u64 + self.fade_out_frames > end;
+        if self.gain == 1.0 && !is_fading {
+            return;
+        }
+        for (frame, position) in block.iter_mut().zip(first..) {
+            let gain = self.gain
+                * fade(position - start, self.fade_in_frames)
+                * fade(end - 1 - position, self.fade_out_frames);
+            *frame = frame.map(|sample| sample * gain as f32);
+        }
+    }
+
+    /// Returns the amplitude of the highest sample.
     fn peak(&self, progress: &Progress) -> Result<f64, Error> {
-        self.play(progress, |_| Ok(()))
+        let mut peak = 0.0f32;
+        self.play(progress, |block| {
+            peak = block.as_flattened().iter().fold(peak, |peak, sample| peak.max(sample.abs()));
+            Ok(())
+        })?;
+        Ok(peak.into())
     }
 
     /// Returns the frames from the first that reaches `amplitude` to the last.
