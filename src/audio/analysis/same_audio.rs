@@ -1,5 +1,7 @@
 //! Whether two recordings hold the same performance, sample for sample.
 
+use std::cell::RefCell;
+
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex;
 
@@ -21,6 +23,11 @@ const BLOCK: usize = 1600;
 const MAX_DIFFERENCE: f32 = 0.3;
 /// A block is held to this share of the loudest one's energy if it has less, as noise may differ.
 const QUIET_SHARE: f32 = 0.03;
+
+thread_local! {
+    /// It remembers its plans, each of which takes longer to make than to use.
+    static PLANNER: RefCell<RealFftPlanner<f32>> = RefCell::new(RealFftPlanner::new());
+}
 
 /// The speech of a recording, in one band and at one rate whatever its file was like.
 pub struct Excerpt(Vec<f32>);
@@ -84,7 +91,7 @@ fn aligned(late: &[f32], early: &[f32], lag: usize) -> Vec<(f32, f32)> {
 
 /// Returns the spectrum of `samples`, once silence has brought them to `length`.
 fn spectrum(samples: &[f32], length: usize) -> Vec<Complex<f32>> {
-    let transform = RealFftPlanner::new().plan_fft_forward(length);
+    let transform = PLANNER.with_borrow_mut(|planner| planner.plan_fft_forward(length));
     let mut padded = samples.to_vec();
     padded.resize(length, 0.0);
     let mut bins = transform.make_output_vec();
@@ -95,7 +102,7 @@ fn spectrum(samples: &[f32], length: usize) -> Vec<Complex<f32>> {
 
 /// Returns the `length` samples whose spectrum starts with `bins`.
 fn waveform(mut bins: Vec<Complex<f32>>, length: usize) -> Vec<f32> {
-    let transform = RealFftPlanner::new().plan_fft_inverse(length);
+    let transform = PLANNER.with_borrow_mut(|planner| planner.plan_fft_inverse(length));
     bins.resize(length / 2 + 1, Complex::ZERO);
     let mut samples = transform.make_output_vec();
     // It also complains of rounding in the first and the last bin, but transforms them all the same.
