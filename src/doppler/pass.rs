@@ -122,16 +122,12 @@ impl Pass {
     /// Finds when and where the sound that arrives at `heard` left the emitter. Each party stays
     /// on the segment of its trajectory that it is on at `anchor`, so no sound crosses a cut.
     pub fn emission(&self, heard: Seconds, anchor: Seconds) -> Emission {
-        // Faster motion and slower sound are the same thing.
-        let sound_speed = self.world.sound_speed_in_units() / self.scale;
         let listener = self.listener.on_segment(anchor, heard);
-        let emitter_at = |time| self.emitter.on_segment(anchor, time);
-        let ray = trace_ray(emitter_at, listener.position, heard, sound_speed);
         // Ahead of a supersonic emitter nothing has arrived yet.
-        let ray = ray.unwrap_or_else(|| Ray {
+        let ray = self.ray_to(listener.position, heard, anchor, heard).unwrap_or_else(|| Ray {
             emission_time: heard,
             offset: self.separation(heard),
-            emitter_speed: sound_speed,
+            emitter_speed: self.scaled_sound_speed(),
         });
         let scaled = |units_per_second| self.world.speed(units_per_second) * self.scale;
         let approach = Approach {
@@ -139,6 +135,33 @@ impl Pass {
             listener: scaled(listener.velocity.dot(ray.offset.normalize_or_zero())),
         };
         Emission { time: ray.emission_time, offset: ray.offset, approach }
+    }
+
+    /// Finds only the time of [`Self::emission`], which is quick from a good `guess`.
+    pub(crate) fn emission_time(&self, heard: Seconds, anchor: Seconds, guess: Seconds) -> Seconds {
+        let listener = self.listener.on_segment(anchor, heard).position;
+        let ray = self.ray_to(listener, heard, anchor, Seconds(guess.0.min(heard.0)));
+        ray.map_or(heard, |ray| ray.emission_time)
+    }
+
+    fn ray_to(&self, place: DVec3, heard: Seconds, anchor: Seconds, guess: Seconds) -> Option<Ray> {
+        let emitter_at = |time| self.emitter.on_segment(anchor, time);
+        trace_ray(emitter_at, place, heard, guess, self.scaled_sound_speed())
+    }
+
+    /// Returns the speed of sound in game units per second, with the shot's scale. Faster motion
+    /// and slower sound are the same thing.
+    fn scaled_sound_speed(&self) -> f64 {
+        self.world.sound_speed_in_units() / self.scale
+    }
+
+    /// Returns a time from which nothing is heard any more that left the emitter by `emitted`.
+    pub(crate) fn heard_out_by(&self, emitted: Seconds) -> Option<Seconds> {
+        // A jump away from the listener brings back what was heard before it.
+        let last_cuts = self.parties().into_iter().filter_map(|party| party.cuts().next_back());
+        let start = last_cuts.fold(emitted.0, |latest, cut| latest.max(cut.0));
+        let mut times = (-4..24).map(|doubling| Seconds(start + 2f64.powi(doubling)));
+        times.find(|&time| self.emission(time, time).time > emitted)
     }
 
     /// Returns the time at which the parties are nearest, or the middle of `duration` if their
@@ -167,9 +190,19 @@ impl Pass {
         self.search_times(until).map(|time| self.mach(time)).fold(0.0, f64::max)
     }
 
+    /// Returns a Mach number that neither party ever exceeds. It is quick, and may be far too high.
+    pub(crate) fn mach_bound(&self) -> f64 {
+        const ROUNDING: f64 = 1e-9;
+        let speed = self.emitter.speed_bound().max(self.listener.speed_bound());
+        speed / self.scaled_sound_speed() + ROUNDING
+    }
+
     /// Refuses a pass that reaches the speed of sound by `until`, because the listener then hears
     /// either no emission or several at once.
     pub fn require_subsonic(&self, until: Seconds) -> Result<(), SupersonicError> {
+        if self.mach_bound() < 1.0 {
+            return Ok(());
+        }
         match self.search_times(until).find(|&time| self.mach(time) >= 1.0) {
             Some(time) => Err(SupersonicError { time, mach: self.mach(time) }),
             None => Ok(()),
@@ -182,8 +215,9 @@ impl Pass {
 
     /// Returns the faster party's Mach number, with the shot's scale.
     fn mach(&self, time: Seconds) -> f64 {
-        let [emitter, listener] = self.parties().map(|party| party.at(time).velocity.length());
-        emitter.max(listener) * (self.scale / self.world.sound_speed_in_units())
+        let speed = |party: &Trajectory| party.at(time).velocity.length();
+        speed(&self.emitter).max(speed(&self.listener))
+            * (self.scale / self.world.sound_speed_in_units())
     }
 }
 

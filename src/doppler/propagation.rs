@@ -20,18 +20,19 @@ pub(super) struct Ray {
 }
 
 /// Solves `sound_speed·(heard − e) = distance(emitter at e, listener)` for the time of emission
-/// `e`, by Newton's method within a shrinking bracket.
+/// `e`, by Newton's method within a shrinking bracket. `guess` must not be later than `heard`.
 ///
 /// Returns `None` if the search runs away, as it does ahead of a supersonic emitter.
 pub(super) fn trace_ray(
     emitter_at: impl Fn(Seconds) -> MotionState,
     listener: DVec3,
     heard: Seconds,
+    guess: Seconds,
     sound_speed: f64,
 ) -> Option<Ray> {
     let mut too_early = f64::NEG_INFINITY;
     let mut too_late = heard.0;
-    let mut time = heard.0;
+    let mut time = guess.0;
     let mut offset = DVec3::ZERO;
     let mut emitter_speed = 0.0;
     for _ in 0..MAX_ITERATIONS {
@@ -69,7 +70,7 @@ mod tests {
             velocity: DVec3::Y * -300.0,
         };
         // 340·(3 − e) = 1000 − 300·e, so e is 0.5.
-        let ray = trace_ray(emitter_at, DVec3::ZERO, Seconds(3.0), 340.0).unwrap();
+        let ray = trace_ray(emitter_at, DVec3::ZERO, Seconds(3.0), Seconds(3.0), 340.0).unwrap();
         assert!((ray.emission_time.0 - 0.5).abs() < 1e-12);
         assert!(ray.offset.abs_diff_eq(DVec3::Y * 850.0, 1e-6));
         assert!((ray.emitter_speed - 300.0).abs() < 1e-9);

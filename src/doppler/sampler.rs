@@ -5,6 +5,7 @@ use super::model::Model;
 use super::pass::Pass;
 use super::profile::VelocitySource;
 use super::tracker::{DopplerTracker, PitchReading};
+use crate::motion::Trajectory;
 use crate::units::{Ratio, Seconds};
 
 /// Runs a game's updates along a pass. It only goes forward, so a copy serves as a bookmark.
@@ -50,10 +51,12 @@ impl PassSampler {
             return PitchReading { time, ..reading };
         }
         // An engine's own velocity is steady, even where the positions that it shows move in steps.
-        let [emitter, listener] = pass.parties().map(|party| match pass.profile.velocity {
+        let state_of = |party: &Trajectory| match pass.profile.velocity {
             VelocitySource::Exact => party.at(physics_time),
             VelocitySource::Position | VelocitySource::Distance => party.as_logged_at(physics_time),
-        });
+        };
+        let emitter = state_of(&pass.emitter);
+        let listener = state_of(&pass.listener);
         let reading = self.tracker.step(pass.tracker_settings(), emitter, listener, time_step);
         PitchReading { time, ..reading }
     }

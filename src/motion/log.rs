@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
-use super::state::MotionState;
+use super::state::{MotionState, cubic_speed_bound};
 use crate::units::Seconds;
 
 /// Rows that are fewer seconds apart than this have the same time.
@@ -26,6 +26,21 @@ pub struct LoggedPath {
     pub(super) velocities: Vec<DVec3>,
     /// The same motion without its steps, if it has any. It is worked out when it is first needed.
     pub(super) steadied: OnceLock<Option<Arc<LoggedPath>>>,
+    uncut: OnceLock<Uncut>,
+}
+
+/// The motion of a log if none of its steps is a cut, as holds for nearly all logs. It is worked
+/// out once, because a render samples each step dozens of times.
+#[derive(Debug)]
+struct Uncut {
+    /// The velocity at each sample.
+    velocities: Vec<DVec3>,
+    /// Neither a step nor the motion at any time is faster than this.
+    speed_bound: f64,
+    /// The time of the first sample.
+    start: f64,
+    /// The mean number of steps in a second.
+    mean_rate: f64,
 }
 
 /// The move from one sample to the next.
@@ -50,7 +65,7 @@ impl LoggedPath {
     }
 
     pub(super) fn of_sorted(samples: Vec<LogSample>) -> Self {
-        Self { samples, velocities: Vec::new(), steadied: OnceLock::new() }
+        Self { samples, velocities: Vec::new(), steadied: OnceLock::new(), uncut: OnceLock::new() }
     }
 
     /// Does as [`Self::new`] does, for samples that each come with the game's own velocity.
@@ -74,37 +89,73 @@ impl LoggedPath {
     }
 
     /// Follows a cubic through the samples. Across a cut and beyond the ends, it goes straight on.
+    #[inline]
     pub(super) fn at(&self, time: f64, cut_speed: f64) -> MotionState {
-        let index = self.index_at(time);
-        let before = index.checked_sub(1).and_then(|step| self.continuous_step(step, cut_speed));
-        let step = self.continuous_step(index, cut_speed);
-        let start = self.state_at_sample(index, before, step);
+        let uncut = self.uncut();
+        let index = self.index_at(time, uncut);
+        let is_uncut = uncut.speed_bound <= cut_speed;
+        let state_at = |index: usize| MotionState {
+            position: self.samples[index].position,
+            velocity: if is_uncut {
+                uncut.velocities[index]
+            } else {
+                self.velocity_at(index, cut_speed)
+            },
+        };
+        let start = state_at(index);
         let elapsed = time - self.samples[index].time;
-        let Some(step) = step.filter(|_| elapsed > 0.0) else { return start.extrapolate(elapsed) };
-        let after = self.continuous_step(index + 1, cut_speed);
-        let end = self.state_at_sample(index + 1, Some(step), after);
-        let state = start.interpolate(end, step.seconds, elapsed);
+        let is_last = index + 1 == self.samples.len();
+        if elapsed <= 0.0 || is_last || (!is_uncut && self.is_cut(index, cut_speed)) {
+            return start.extrapolate(elapsed);
+        }
+        let end = state_at(index + 1);
+        let seconds = self.samples[index + 1].time - self.samples[index].time;
+        let state = start.interpolate(end, seconds, elapsed);
         if self.velocities.is_empty() {
             return state;
         }
         // A game's estimates lag its positions, so the cubic's own slope would ripple.
-        MotionState { velocity: start.velocity.lerp(end.velocity, elapsed / step.seconds), ..state }
+        MotionState { velocity: start.velocity.lerp(end.velocity, elapsed / seconds), ..state }
+    }
+
+    /// Returns a speed that the motion never exceeds. It is infinite if there may be a cut.
+    pub(super) fn speed_bound(&self, cut_speed: f64) -> f64 {
+        let bound = self.uncut().speed_bound;
+        if bound <= cut_speed { bound } else { f64::INFINITY }
+    }
+
+    fn uncut(&self) -> &Uncut {
+        self.uncut.get_or_init(|| {
+            let indices = 0..self.samples.len();
+            let velocities: Vec<_> =
+                indices.clone().map(|index| self.velocity_at(index, f64::INFINITY)).collect();
+            let step_bounds = indices.filter_map(|index| {
+                let mean = self.step(index)?.mean_velocity;
+                Some(cubic_speed_bound(velocities[index], mean, velocities[index + 1]))
+            });
+            let speed_bound = step_bounds.fold(velocities[0].length(), f64::max);
+            let start = self.samples[0].time;
+            let last = self.samples.len() - 1;
+            let mean_rate = last as f64 / (self.samples[last].time - start).max(MIN_TIME_STEP);
+            Uncut { velocities, speed_bound, start, mean_rate }
+        })
     }
 
     /// Finds the last sample at or before `time`, or else the first.
-    fn index_at(&self, time: f64) -> usize {
+    #[inline]
+    fn index_at(&self, time: f64, uncut: &Uncut) -> usize {
         let last = self.samples.len() - 1;
-        let start = self.samples[0].time;
-        let end = self.samples[last].time;
-        // Most logs have steady frames, so the answer is nearly always within a row of this guess.
-        let guess = (((time - start) / (end - start) * last as f64) as usize).min(last);
-        let near = guess.saturating_sub(2)..=(guess + 2).min(last);
-        let is_near =
-            self.samples[*near.start()].time <= time && time < self.samples[*near.end()].time;
-        let searched = if is_near { near } else { 0..=last };
-        let first = *searched.start();
-        (first + self.samples[searched].partition_point(|sample| sample.time <= time))
-            .saturating_sub(1)
+        // Most logs have steady frames, so the answer is nearly always this guess or a neighbour.
+        let guess = (((time - uncut.start) * uncut.mean_rate) as usize).min(last);
+        let starts_step = |&index: &usize| {
+            index < last && self.samples[index].time <= time && time < self.samples[index + 1].time
+        };
+        let search =
+            || self.samples.partition_point(|sample| sample.time <= time).saturating_sub(1);
+        [guess, guess + 1, guess.saturating_sub(1)]
+            .into_iter()
+            .find(starts_step)
+            .unwrap_or_else(search)
     }
 
     fn step(&self, index: usize) -> Option<Step> {
@@ -129,26 +180,21 @@ impl LoggedPath {
         self.step(index).filter(|step| !(step.exceeds(cut_speed) && self.is_cut(index, cut_speed)))
     }
 
-    /// Gives a sample the game's velocity, or else that of the parabola through it and its neighbours.
-    fn state_at_sample(
-        &self,
-        index: usize,
-        before: Option<Step>,
-        after: Option<Step>,
-    ) -> MotionState {
-        let position = self.samples[index].position;
+    /// Returns the game's velocity at a sample, or else that of the parabola through the sample and
+    /// its neighbours.
+    fn velocity_at(&self, index: usize, cut_speed: f64) -> DVec3 {
         if let Some(&velocity) = self.velocities.get(index) {
-            return MotionState { position, velocity };
+            return velocity;
         }
-        let velocity = match (before, after) {
+        let before = index.checked_sub(1).and_then(|step| self.continuous_step(step, cut_speed));
+        match (before, self.continuous_step(index, cut_speed)) {
             (Some(before), Some(after)) => {
                 let weight = before.seconds / (before.seconds + after.seconds);
                 before.mean_velocity.lerp(after.mean_velocity, weight)
             }
             (Some(only), None) | (None, Some(only)) => only.mean_velocity,
             (None, None) => DVec3::ZERO,
-        };
-        MotionState { position, velocity }
+        }
     }
 }
 
@@ -175,6 +221,16 @@ pub(super) mod tests {
         let state = log.at(1.5, 340.0);
         assert!((state.position.x - 2.25).abs() < 1e-12);
         assert!((state.velocity.x - 3.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn no_moment_of_a_jerky_log_is_faster_than_its_bound() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let log = along_x((0..50).map(|row| [f64::from(row) + 0.8 * rng.f64(), 30.0 * rng.f64()]));
+        let speeds =
+            (-100..5100).map(|step| log.at(f64::from(step) / 100.0, 1e3).velocity.length());
+        let top_speed = speeds.fold(0.0, f64::max);
+        assert!((top_speed..3.0 * top_speed).contains(&log.speed_bound(1e3)));
     }
 
     #[test]

@@ -65,6 +65,15 @@ impl Mount {
         Self::Steered(Arc::new(Route { waypoints }))
     }
 
+    /// Returns a speed, relative to the vehicle, that the layer never exceeds.
+    pub fn speed_bound(&self) -> f64 {
+        match self {
+            Self::Fixed(_) => 0.0,
+            Self::Circling { offset, rate } => offset.length() * rate.abs(),
+            Self::Steered(route) => route.speed_bound(),
+        }
+    }
+
     pub fn at(&self, time: Seconds) -> MotionState {
         match *self {
             Self::Fixed(place) => MotionState::at_rest(place),

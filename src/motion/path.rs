@@ -57,6 +57,13 @@ impl ParametricPath {
         }
     }
 
+    pub(super) fn top_speed(&self) -> f64 {
+        match *self {
+            Self::Still { .. } | Self::Teleport { .. } => 0.0,
+            Self::Line { speed, .. } | Self::Orbit { speed, .. } => speed.abs(),
+        }
+    }
+
     /// Returns the same path, moved in space.
     pub fn moved(self, by: DVec3) -> Self {
         self.mapped(|point| point + by, 1.0)

@@ -1,6 +1,6 @@
 //! A drawn path with its timing worked out.
 
-use super::state::MotionState;
+use super::state::{MotionState, cubic_speed_bound};
 
 /// An exact state on a route, and its time in seconds.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,15 @@ pub(super) struct Route {
 }
 
 impl Route {
+    /// Returns a speed that the motion never exceeds.
+    pub fn speed_bound(&self) -> f64 {
+        let leg_bounds = self.waypoints.array_windows().map(|[from, to]| {
+            let mean = (to.state.position - from.state.position) / (to.time - from.time);
+            cubic_speed_bound(from.state.velocity, mean, to.state.velocity)
+        });
+        leg_bounds.fold(self.waypoints[0].state.velocity.length(), f64::max)
+    }
+
     pub fn at(&self, time: f64) -> MotionState {
         let passed = self.waypoints.partition_point(|waypoint| waypoint.time <= time);
         let index = passed.saturating_sub(1);

@@ -21,6 +21,7 @@ impl MotionState {
 
     /// Returns the state `elapsed` seconds along the cubic Hermite curve that reaches `end` after
     /// `duration` seconds.
+    #[inline]
     pub(super) fn interpolate(self, end: Self, duration: f64, elapsed: f64) -> Self {
         let mean = (end.position - self.position) / duration;
         let quadratic = 3.0 * mean - 2.0 * self.velocity - end.velocity;
@@ -31,6 +32,11 @@ impl MotionState {
             velocity: self.velocity + (2.0 * quadratic + 3.0 * cubic * t) * t,
         }
     }
+}
+
+/// Returns a speed that a cubic never exceeds, from its velocities at both ends and its mean one.
+pub(super) fn cubic_speed_bound(start: DVec3, mean: DVec3, end: DVec3) -> f64 {
+    mean.length() + start.distance_squared(mean).max(end.distance_squared(mean)).sqrt()
 }
 
 #[cfg(test)]

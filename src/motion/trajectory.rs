@@ -135,6 +135,18 @@ impl Trajectory {
         self.at_course_time(self.retiming.old_time(time))
     }
 
+    /// Returns a speed that the motion never exceeds, without sampling it. It may be far too high.
+    pub(crate) fn speed_bound(&self) -> f64 {
+        let own = match &self.course {
+            Course::Straight { path, .. } | Course::Parametric(path) => path.top_speed(),
+            Course::Drawn(route) => route.speed_bound(),
+            Course::Logged { steadied, cut_speed, .. } => steadied.speed_bound(*cut_speed),
+        };
+        let mount = self.mount.as_ref().map_or(0.0, Mount::speed_bound);
+        let boom = self.boom.map_or(0.0, |boom| boom.camera(Seconds(0.0)).velocity.length());
+        (own + mount + boom) * self.retiming.pace
+    }
+
     /// Returns the state as a game reads it from frame to frame, with the steps that a log may have.
     pub(crate) fn as_logged_at(&self, time: Seconds) -> MotionState {
         let Course::Logged { log, cut_speed, .. } = &self.course else { return self.at(time) };
@@ -153,6 +165,7 @@ impl Trajectory {
     }
 
     /// Applies the mount, the boom, the translation and the pace to the course's own state.
+    #[inline]
     fn placed(&self, mut own: MotionState, time: Seconds) -> MotionState {
         if let Some(mount) = &self.mount {
             let place = mount.at(time);
@@ -167,7 +180,7 @@ impl Trajectory {
     }
 
     /// Returns the times at which the object jumps instead of moving.
-    pub fn cuts(&self) -> impl Iterator<Item = Seconds> {
+    pub fn cuts(&self) -> impl DoubleEndedIterator<Item = Seconds> {
         self.cuts.iter().map(|&cut| self.retiming.new_time(cut))
     }
 

@@ -85,8 +85,14 @@ pub fn subsonic_offer(top_mach: f64) -> Option<String> {
 }
 
 impl Baker {
-    pub fn top_mach(&self) -> f64 {
-        self.base.top_mach()
+    /// Says what a subsonic bake would do, if the shot needs one.
+    pub fn subsonic_offer(&self) -> Option<String> {
+        let may_be_supersonic = |source: &Source| source.pass.mach_bound() >= 1.0;
+        self.base
+            .sources
+            .iter()
+            .any(may_be_supersonic)
+            .then(|| subsonic_offer(self.base.top_mach()))?
     }
 
     pub fn silence_warning(&self) -> Option<String> {

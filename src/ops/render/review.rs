@@ -6,7 +6,7 @@ use super::finish::{FilePlan, Mixdown};
 use crate::audio::{Frame, Source};
 use crate::doppler::{Model, Target};
 use crate::project::BitDepth;
-use crate::units::{Cents, Decibels, Seconds};
+use crate::units::{Cents, Decibels, Ratio, Seconds};
 
 /// Watches the blocks of one file.
 pub(super) struct Reviewer<'a> {
@@ -118,7 +118,10 @@ fn may_overspeed(source: &Source, rate: u32) -> bool {
         }
         Model::Unreal => *Target::Unreal.pitch_range().end() - source.pass.base_pitch,
         Model::Godot => *Target::Godot.pitch_range().end() - source.pass.base_pitch,
-        Model::Physical => return true,
+        Model::Physical => match source.pass.mach_bound() {
+            mach @ ..1.0 => Ratio((1.0 + mach) / (1.0 - mach)).cents(),
+            _ => return true,
+        },
     };
     highest_shift + source.pass.base_pitch >= source.highest_pitch(rate)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::bake::{ShotBake, subsonic_offer};
+use super::bake::ShotBake;
 use super::wav::{IfUnchanged, WavRender};
 use crate::files::{self, FileError};
 use crate::ops::check::{ProblemCode, check_shot};
@@ -47,7 +47,7 @@ impl ShotRender {
 
         let baker = self.bake.baker(project, library);
         outcome.warnings.extend(baker.silence_warning());
-        if let Some(offer) = subsonic_offer(baker.top_mach()) {
+        if let Some(offer) = baker.subsonic_offer() {
             outcome.warnings.push(format!("{offer}: {}", self.subsonic_remedy));
         }
         outcome.warnings.extend(self.shot_warnings(Staging { project, shot, library }));
