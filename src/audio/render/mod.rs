@@ -12,6 +12,7 @@ mod panner;
 mod plan;
 mod reader;
 mod renderer;
+mod roster;
 mod seek;
 mod verbatim;
 mod voice;

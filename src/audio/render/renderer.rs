@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::bus::Bus;
 use super::grid::Grid;
 use super::plan::{RenderPlan, Source};
+use super::roster::Roster;
 use super::seek::{Checkpoint, SeekIndex};
 use super::verbatim;
 use super::voice::{Voice, Workspace};
@@ -110,8 +111,7 @@ impl Renderer {
         self.roster.playing.retain(|&index| {
             let voice = &mut self.voices[index];
             voice.play(self.block, &mut self.workspace, &mut self.bus);
-            // A cursor stays behind only when its one-shot is over for good.
-            cursor_block(voice).is_none_or(|next| next > self.block)
+            voice.reader().goes_on_after(self.block)
         });
         match &self.verbatim {
             Some(sound) => verbatim::copy_block(sound, self.block, out),
@@ -195,48 +195,4 @@ impl Renderer {
             .take_while(|voice| voice.source().key == key)
             .find(|voice| voice.source().plays_like(other.source()))
     }
-}
-
-/// The voices that have started and are not over, so that a block of a long scene does not visit
-/// every line.
-struct Roster {
-    /// The first block and the index of each voice, in rising order.
-    starts: Vec<(u64, usize)>,
-    /// How many of `starts` have been called up.
-    called_count: usize,
-    /// These indices rise, because the order in which voices are summed changes the rounding. There
-    /// is room for every voice, so it never allocates.
-    playing: Vec<usize>,
-}
-
-impl Roster {
-    /// The voices must not have played yet. One without a cursor is always on the roster.
-    fn new(voices: &[Voice]) -> Self {
-        let first_blocks = voices.iter().map(|voice| cursor_block(voice).unwrap_or(0));
-        let mut starts: Vec<_> = first_blocks.zip(0..).collect();
-        starts.sort_unstable();
-        Self { starts, called_count: 0, playing: Vec::with_capacity(voices.len()) }
-    }
-
-    /// Adds the voices that start in `block` or before it.
-    fn call_up_to(&mut self, block: u64) {
-        let waiting = &self.starts[self.called_count..];
-        let due_count = waiting.iter().take_while(|&&(first, _)| first <= block).count();
-        if due_count > 0 {
-            self.playing.extend(waiting[..due_count].iter().map(|&(_, index)| index));
-            self.playing.sort_unstable();
-            self.called_count += due_count;
-        }
-    }
-
-    /// Forgets which voices are over, as they may not be after a jump.
-    fn reset(&mut self) {
-        self.called_count = 0;
-        self.playing.clear();
-    }
-}
-
-/// Returns the block that a voice's cursor is in. A voice in the physical model has none.
-fn cursor_block(voice: &Voice) -> Option<u64> {
-    voice.state().cursor.map(|cursor| cursor.block())
 }

@@ -8,8 +8,7 @@ use super::godot::Placement;
 use super::grid::Grid;
 use super::panner::pan;
 use super::plan::{Mix, Source};
-use super::reader::{Cursor, Reader};
-use crate::audio::resample::Resampler;
+use super::reader::{Cursor, Reader, ReaderTools};
 use crate::audio::sound::Frame;
 use crate::doppler::Mixer;
 
@@ -18,17 +17,14 @@ const SETTLED_DECAY: f64 = 20.0;
 
 /// The buffers that all of a renderer's voices use in turn.
 pub(super) struct Workspace {
-    resampler: Resampler,
+    tools: ReaderTools,
     /// One block of the present voice, on its way from the reader to the bus.
     signal: Vec<f32>,
 }
 
 impl Workspace {
     pub fn new(grid: Grid, sound_rates: impl IntoIterator<Item = u32>) -> Self {
-        Self {
-            resampler: Resampler::new(grid.rate as u32, sound_rates, grid.block_frames()),
-            signal: vec![0.0; grid.block_frames()],
-        }
+        Self { tools: ReaderTools::new(grid, sound_rates), signal: vec![0.0; grid.block_frames()] }
     }
 }
 
@@ -82,6 +78,10 @@ impl Voice {
         &self.source
     }
 
+    pub fn reader(&self) -> &Reader {
+        &self.reader
+    }
+
     pub fn state(&self) -> VoiceState {
         VoiceState { cursor: self.reader.cursor(), filter: self.filter }
     }
@@ -117,8 +117,8 @@ impl Voice {
 
     /// Adds a block to the bus with time stopped at the start of `block`. A one-shot repeats.
     pub fn hold(&mut self, block: u64, workspace: &mut Workspace, bus: &mut Bus) {
-        let Workspace { resampler, signal } = workspace;
-        if self.reader.hold(&self.source, block, resampler, signal) {
+        let Workspace { tools, signal } = workspace;
+        if self.reader.hold(&self.source, block, tools, signal) {
             let controls = self.controls_at(block);
             self.apply_effects(signal, controls, controls);
             let gains = self.source.channel.route(controls.gains);
@@ -146,8 +146,8 @@ impl Voice {
     /// Leaves `block` in the workspace, ready to be panned, and returns the controls at its start
     /// and its end. Returns `None` if the voice is silent throughout.
     fn read_and_filter(&mut self, block: u64, workspace: &mut Workspace) -> Option<[Controls; 2]> {
-        let Workspace { resampler, signal } = workspace;
-        if !self.reader.read(&self.source, block, resampler, signal) {
+        let Workspace { tools, signal } = workspace;
+        if !self.reader.read(&self.source, block, tools, signal) {
             return None;
         }
         let from = match self.last_controls {
@@ -181,13 +181,13 @@ impl Voice {
         let offset = self.reader.offset(&self.source, block);
         let distance = pass.world.metres(offset.length());
         let level = self.amplitude * attenuation.amplitude(distance);
-        let gains = pan(offset, ears, self.grid.time_of(block), attenuation.pan_width);
+        let [left, right] = pan(offset, ears, self.grid.time_of(block), attenuation.pan_width);
         Controls {
             block,
             filter: attenuation
                 .cut_off(distance)
                 .map(|cut_off| FilterTuning::LowPass(Tuning::new(cut_off, self.grid.rate))),
-            gains: gains.map(|gain| (gain * level) as f32),
+            gains: [(left * level) as f32, (right * level) as f32],
         }
     }
 }

@@ -4,8 +4,10 @@ mod air_absorption;
 mod filter;
 mod low_pass;
 mod shelf;
+mod zero_phase;
 
 pub(super) use air_absorption::AirAbsorption;
 pub(super) use filter::{Filter, FilterTuning};
 pub(super) use low_pass::Tuning;
 pub(super) use shelf::ShelfTuning;
+pub(super) use zero_phase::ZeroPhaseFilter;

@@ -82,6 +82,7 @@ impl Cursor {
     }
 
     /// Moves on by one tick, and returns the sweep of the tick that it has left.
+    #[inline]
     pub(super) fn advance(&mut self, source: &Source, grid: Grid) -> Sweep {
         #[cfg(test)]
         STEPS.set(STEPS.get() + 1);

@@ -3,6 +3,7 @@
 mod cursor;
 mod game;
 mod physical;
+mod tools;
 mod warp;
 
 pub(super) use cursor::Cursor;
@@ -11,10 +12,10 @@ pub use cursor::count_steps;
 use game::GameReader;
 use glam::DVec3;
 use physical::PhysicalReader;
+pub(super) use tools::ReaderTools;
 
 use super::grid::Grid;
 use super::plan::{Mix, Source};
-use crate::audio::resample::Resampler;
 
 /// Reads a source's sound in one of two ways.
 pub(super) enum Reader {
@@ -38,12 +39,12 @@ impl Reader {
         &mut self,
         source: &Source,
         block: u64,
-        resampler: &mut Resampler,
+        tools: &mut ReaderTools,
         out: &mut [f32],
     ) -> bool {
         match self {
-            Self::Game(reader) => reader.read(source, block, resampler, out),
-            Self::Physical(reader) => reader.read(source, block as i64, resampler, out),
+            Self::Game(reader) => reader.read(source, block, &mut tools.resampler, out),
+            Self::Physical(reader) => reader.read(source, block as i64, tools, out),
         }
     }
 
@@ -52,13 +53,13 @@ impl Reader {
         &mut self,
         source: &Source,
         block: u64,
-        resampler: &mut Resampler,
+        tools: &mut ReaderTools,
         out: &mut [f32],
     ) -> bool {
         match self {
-            Self::Game(reader) => reader.hold(source, block, resampler, out),
+            Self::Game(reader) => reader.hold(source, block, &mut tools.resampler, out),
             Self::Physical(reader) => {
-                reader.hold(source, block as i64, resampler, out);
+                reader.hold(source, block as i64, tools, out);
                 true
             }
         }
@@ -69,6 +70,23 @@ impl Reader {
         match self {
             Self::Game(reader) => source.pass.separation(reader.grid.time_of(block)),
             Self::Physical(reader) => reader.emission(source, block as i64).offset,
+        }
+    }
+
+    /// Returns the first block in which a reader that has not played yet can be heard.
+    pub fn first_block(&self) -> u64 {
+        match self {
+            Self::Game(reader) => reader.cursor.block(),
+            Self::Physical(reader) => reader.audible.start,
+        }
+    }
+
+    /// Tells whether the reader, which has just read `block`, can be heard in any later one.
+    pub fn goes_on_after(&self, block: u64) -> bool {
+        match self {
+            // A cursor stays behind only when its one-shot is over for good.
+            Self::Game(reader) => reader.cursor.block() > block,
+            Self::Physical(reader) => reader.audible.end > block,
         }
     }
 

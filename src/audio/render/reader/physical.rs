@@ -1,6 +1,9 @@
 //! Reads a sound as air delivers it: each frame at its time of emission. That depends only on the
 //! time, so there is nothing to sum up and nothing to bookmark.
 
+use std::ops::Range;
+
+use super::tools::ReaderTools;
 use super::warp::Warp;
 use crate::audio::render::effects::AirAbsorption;
 use crate::audio::render::grid::Grid;
@@ -13,6 +16,9 @@ use crate::units::Seconds;
 /// the start of the shot.
 pub struct PhysicalReader {
     grid: Grid,
+    /// The source is silent outside these blocks.
+    pub(super) audible: Range<u64>,
+    playhead: Playhead,
     /// The reader drives this effect itself, because it has to read ahead by the effect's latency.
     absorption: Option<Box<AirAbsorption>>,
     /// The block that the absorption is ready to give out.
@@ -31,11 +37,40 @@ struct CachedEmission {
     emission: Emission,
 }
 
+/// Tells where in its sound an emitter is at any time.
+#[derive(Clone, Copy)]
+struct Playhead {
+    start: Seconds,
+    /// The sound's rate, with the base pitch.
+    samples_per_second: f64,
+}
+
+impl Playhead {
+    fn of(source: &Source) -> Self {
+        let samples_per_second = f64::from(source.sound.rate) * source.pass.base_pitch.ratio().0;
+        Self { start: source.start, samples_per_second }
+    }
+
+    /// Returns the position in the sound, in samples, that the emitter plays at `emitted`.
+    fn position(self, emitted: Seconds) -> f64 {
+        (emitted - self.start).0 * self.samples_per_second
+    }
+
+    /// Returns the position that is heard at `time` if the parties stay on the segments that they
+    /// are on at `anchor`.
+    fn heard_position(self, source: &Source, time: Seconds, anchor: Seconds) -> f64 {
+        self.position(source.pass.emission_time(time, anchor, time))
+    }
+}
+
 impl PhysicalReader {
     pub(super) fn new(source: &Source, mix: Mix, grid: Grid) -> Self {
         let air = source.pass.world.air.filter(|_| mix == Mix::Stereo);
+        let playhead = Playhead::of(source);
         Self {
             grid,
+            audible: audible_blocks(source, playhead, grid),
+            playhead,
             absorption: air.map(|air| Box::new(AirAbsorption::new(air, grid))),
             next_block: None,
             emissions: [None; 4],
@@ -48,12 +83,14 @@ impl PhysicalReader {
         &mut self,
         source: &Source,
         block: i64,
-        resampler: &mut Resampler,
+        tools: &mut ReaderTools,
         out: &mut [f32],
     ) -> bool {
         let latency = if self.absorption.is_some() { AirAbsorption::LATENCY } else { 0 };
         if !source.looped {
-            let position = |block| position_at(source, self.time_of(block), self.time_of(block));
+            let position = |block| {
+                self.playhead.heard_position(source, self.time_of(block), self.time_of(block))
+            };
             if position(block + latency + 2) < 0.0
                 || position(block - latency - 1) > source.sound.samples.len() as f64
             {
@@ -63,8 +100,8 @@ impl PhysicalReader {
         // After a jump, the absorption's whole window has to be filled again.
         let first = if self.next_block == Some(block) { block + latency } else { block - latency };
         for ahead in first..=block + latency {
-            self.read_unfiltered(source, ahead, resampler, out);
-            self.absorb(source, ahead - latency + 1, out);
+            self.read_unfiltered(source, ahead, &mut tools.resampler, out);
+            self.absorb(source, ahead - latency + 1, tools, out);
         }
         self.next_block = Some(block + 1);
         true
@@ -74,21 +111,22 @@ impl PhysicalReader {
         &mut self,
         source: &Source,
         block: i64,
-        resampler: &mut Resampler,
+        tools: &mut ReaderTools,
         out: &mut [f32],
     ) {
         let now = self.time_of(block);
-        let start = position_at(source, now, now);
-        let speed = position_at(source, now + Seconds(1.0 / self.grid.rate), now) - start;
+        let next_frame = now + Seconds(1.0 / self.grid.rate);
+        let start = self.playhead.heard_position(source, now, now);
+        let speed = self.playhead.heard_position(source, next_frame, now) - start;
         let position_at = |frame: usize| start + speed * frame as f64;
         let samples = source.samples().endless();
-        let mut warp = Warp { resampler, samples, position_at: &position_at };
+        let mut warp = Warp { resampler: &mut tools.resampler, samples, position_at: &position_at };
         for tick in out.chunks_mut(self.grid.tick_frames) {
             let frames = [0, tick.len() / 2, tick.len()].map(|frame| self.held_frames + frame);
             warp.read_parabola(frames.map(position_at), tick);
             self.held_frames += tick.len();
         }
-        self.absorb(source, block, out);
+        self.absorb(source, block, tools, out);
         self.next_block = None;
     }
 
@@ -111,10 +149,10 @@ impl PhysicalReader {
     }
 
     /// Applies the air's absorption over the distance at the start of `block`.
-    fn absorb(&mut self, source: &Source, block: i64, signal: &mut [f32]) {
+    fn absorb(&mut self, source: &Source, block: i64, tools: &mut ReaderTools, signal: &mut [f32]) {
         let distance = source.pass.world.metres(self.emission(source, block).offset.length());
         if let Some(absorption) = &mut self.absorption {
-            absorption.process(signal, distance);
+            absorption.process(signal, distance, &mut tools.air_filter);
         }
     }
 
@@ -129,11 +167,19 @@ impl PhysicalReader {
         let frames = out.len();
         let start = self.time_of(block);
         let end = self.time_of(block + 1);
-        let first = position_of(source, self.emission(source, block));
-        let last = position_of(source, self.emission(source, block + 1));
-        let time_at = |frame: usize| start + (end - start) * (frame as f64 / frames as f64);
-        let before_cut = |frame| position_at(source, time_at(frame), start);
-        let after_cut = |frame| position_at(source, time_at(frame), end);
+        let playhead = self.playhead;
+        let first_emitted = self.emission(source, block).time;
+        let last_emitted = self.emission(source, block + 1).time;
+        let first = playhead.position(first_emitted);
+        let last = playhead.position(last_emitted);
+        let position_on = |anchor: Seconds, frame: usize| {
+            let share = frame as f64 / frames as f64;
+            let heard = start + (end - start) * share;
+            let guess = first_emitted + (last_emitted - first_emitted) * share;
+            playhead.position(source.pass.emission_time(heard, anchor, guess))
+        };
+        let before_cut = |frame| position_on(start, frame);
+        let after_cut = |frame| position_on(end, frame);
 
         let mut warp = Warp { resampler, samples: source.samples(), position_at: &before_cut };
         if !source.pass.has_cut_between(start, end) {
@@ -148,15 +194,14 @@ impl PhysicalReader {
     }
 }
 
-/// Returns the position in the sound, in samples, that is heard at `time` if the parties stay on
-/// the segments that they are on at `anchor`.
-fn position_at(source: &Source, time: Seconds, anchor: Seconds) -> f64 {
-    position_of(source, source.pass.emission(time, anchor))
-}
-
-/// Returns the position in the sound, in samples, that the emitter was playing at an emission.
-fn position_of(source: &Source, emission: Emission) -> f64 {
-    (emission.time - source.start).0
-        * f64::from(source.sound.rate)
-        * source.pass.base_pitch.ratio().0
+/// Returns blocks that hold all that is heard of a source, with the filters' ringing.
+fn audible_blocks(source: &Source, playhead: Playhead, grid: Grid) -> Range<u64> {
+    const MARGIN: u64 = AirAbsorption::LATENCY as u64 + 3;
+    if source.looped {
+        return 0..u64::MAX;
+    }
+    let length = Seconds(source.sound.samples.len() as f64 / playhead.samples_per_second);
+    let heard_out = source.pass.heard_out_by(source.start + length);
+    let end = heard_out.map_or(u64::MAX, |time| grid.block_at(time).saturating_add(MARGIN));
+    grid.block_at(source.start).saturating_sub(MARGIN)..end
 }
