@@ -1,5 +1,6 @@
 //! Which context plays for a speaker and some listeners.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use strum::Display;
@@ -44,8 +45,8 @@ pub struct MatchRequest<'a> {
     pub(super) speaker: Id<Voice>,
     /// The listeners are sorted: their order does not count, but repeats do.
     pub(super) listeners: Vec<Id<Voice>>,
-    /// The tags that the listeners carry together.
-    tags: Tags,
+    /// The tags that the listeners carry together. Only a context for tags asks for them.
+    tags: OnceCell<Tags>,
 }
 
 /// The context that plays for a [`MatchRequest`]. Contexts are given by their index in the wave.
@@ -66,9 +67,7 @@ impl<'a> MatchRequest<'a> {
         mut listeners: Vec<Id<Voice>>,
     ) -> Self {
         listeners.sort();
-        let known: Vec<&Voice> =
-            listeners.iter().filter_map(|&id| voices.get(id)).map(AsRef::as_ref).collect();
-        Self { voices, speaker, tags: Voice::shared_tags(&known), listeners }
+        Self { voices, speaker, listeners, tags: OnceCell::new() }
     }
 
     /// Returns the context that fits best, or the earliest of several that fit as well.
@@ -152,7 +151,12 @@ impl<'a> MatchRequest<'a> {
 
     /// Returns whether the listeners together have this value of a tag.
     fn carries(&self, name: &str, value: &str) -> bool {
-        self.tags.get(name).is_some_and(|carried| carried == value)
+        let tags = self.tags.get_or_init(|| {
+            let known = self.listeners.iter().filter_map(|&id| self.voices.get(id));
+            let known: Vec<&Voice> = known.map(AsRef::as_ref).collect();
+            Voice::shared_tags(&known)
+        });
+        tags.get(name).is_some_and(|carried| carried == value)
     }
 
     /// Returns whether each listener has a place of their own in a sorted group.
