@@ -35,7 +35,7 @@ impl MatchRequest<'_> {
 
     /// Says why a match may not be what the writer meant: it won a tie, or it hides a match by tags.
     pub(crate) fn warning(&self, wave: &Wave, found: Match) -> Option<String> {
-        // Every step of a scene is asked this after each edit, and few have anything to say.
+        // Few matches have anything to say, so the names are not made for the rest.
         found.tied.or(found.hidden)?;
         let name = |index: usize| wave.contexts[index].describe(self.voices);
         let winner = name(found.context);

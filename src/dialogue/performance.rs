@@ -9,13 +9,12 @@ use super::cast::{Actor, Voice};
 use super::hearing::{Caveat, Direction, Hearing, LengthOf, LinePlayback, MIN_GAP_LENGTH};
 use super::matching::{MatchRequest, Rank};
 use super::model::{Dialogue, LineAt, ScriptLine, lines_of};
+use super::reason::Reason;
 use super::scene::{Placement, Scene, Step};
 use super::wave::Wave;
 use crate::entity::Id;
 use crate::motion::Trajectory;
 use crate::units::Seconds;
-
-const CUT_REASON: &str = "Its line is cut, so the scene goes straight on.";
 
 /// A scene as it plays in one language, heard through one actor.
 #[derive(Clone, Debug, Default)]
@@ -39,8 +38,8 @@ pub struct Cue {
     pub line: Option<MatchedLine>,
     /// Whether the step's line has been cut. It then takes no time, and nothing is wrong with it.
     pub is_cut: bool,
-    /// Why that line plays, or why none does, in words for the user.
-    pub reason: String,
+    /// Why that line plays, or why none does.
+    pub reason: Reason,
     pub playback: LinePlayback,
 }
 
@@ -164,7 +163,7 @@ impl<'a> ScenePlayer<'a> {
             listener_voices,
             line: found.zip(at).map(|(found, at)| MatchedLine { at, rank: found.rank }),
             is_cut,
-            reason: if is_cut { CUT_REASON.to_owned() } else { request.explain(wave, found) },
+            reason: if is_cut { Reason::cut() } else { Reason::of_request(request, wave, found) },
             playback: heard,
         })
     }

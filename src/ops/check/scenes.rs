@@ -13,7 +13,7 @@ pub fn check_scene(id: Id<Scene>, scene: &Scene, dialogue: &Dialogue) -> Vec<Pro
         let cues = dialogue.perform(scene, &direction, &|_| None).cues;
         for (step, cue) in cues.into_iter().enumerate() {
             if cue.line.is_none() && !cue.is_cut {
-                reasons_by_step.entry(step).or_insert(cue.reason);
+                reasons_by_step.entry(step).or_insert_with(|| cue.reason.to_string());
             }
         }
     }
