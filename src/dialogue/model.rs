@@ -152,6 +152,16 @@ impl Dialogue {
             .flatten()
     }
 
+    /// Does as [`Self::lines`] does, without the lines that are cut.
+    pub(crate) fn uncut_lines(&self) -> impl Iterator<Item = ScriptLine<'_>> {
+        self.lines().filter(|entry| !entry.line.cut)
+    }
+
+    /// Does as [`Self::script`] does, without the lines that are cut.
+    pub(crate) fn uncut_script(&self) -> impl Iterator<Item = ScriptLine<'_>> {
+        self.script().filter(|entry| !entry.line.cut)
+    }
+
     /// Searches every wave for the line with this id, in any case or Unicode spelling.
     pub fn find_line(&self, id: &str) -> Option<ScriptLine<'_>> {
         let key = collision_key(id);

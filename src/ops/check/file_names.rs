@@ -12,7 +12,7 @@ const CURE: &str = "delete the line's file_name from the project file to have it
 /// A name that is not frozen yet will be made legal and distinct.
 pub fn check_file_names(dialogue: &Dialogue) -> Vec<Problem> {
     let mut names = Vec::new();
-    for entry in dialogue.lines().filter(|entry| !entry.line.cut) {
+    for entry in dialogue.uncut_lines() {
         if let Some(frozen) = &entry.line.file_name {
             names.extend(dialogue.in_each_language(frozen).map(|name| (entry, name)));
         }

@@ -64,9 +64,9 @@ pub fn orphans(dialogue: &Dialogue, language: &str) -> Vec<Orphan> {
 pub(super) fn missing_lines(dialogue: &Dialogue, language: &str) -> Vec<MissingLine> {
     let mut named = dialogue.clone();
     named.freeze_file_names();
-    let missing = named.script().filter(|entry| {
-        !entry.line.cut && entry.line.version(language).coverage() == Coverage::Missing
-    });
+    let missing = named
+        .uncut_script()
+        .filter(|entry| entry.line.version(language).coverage() == Coverage::Missing);
     missing
         .map(|entry| MissingLine { at: entry.at, file_name: named.file_name(entry, language) })
         .collect()

@@ -125,7 +125,7 @@ impl Proposal {
 
     /// Counts the takes, in all languages, that no longer say their line's text.
     pub(super) fn stale_takes(dialogue: &Dialogue) -> usize {
-        let lines = dialogue.lines().map(|entry| entry.line).filter(|line| !line.cut);
+        let lines = dialogue.uncut_lines().map(|entry| entry.line);
         let versions = lines.flat_map(|line| line.versions());
         versions.filter(|(_, version)| version.coverage() == Coverage::Stale).count()
     }

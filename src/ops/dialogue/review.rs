@@ -94,7 +94,7 @@ fn choose(version: &mut Version, name: &str, line_id: &str) -> Result<(), Error>
 /// leaves out the lines whose chosen take has a verdict.
 pub fn list_takes(dialogue: &Dialogue, language: &str, unreviewed_only: bool) -> Vec<String> {
     let mut rows = Vec::new();
-    for entry in dialogue.script().filter(|entry| !entry.line.cut) {
+    for entry in dialogue.uncut_script() {
         let version = entry.line.version(language);
         if !unreviewed_only || version.verdict() == Some(&Verdict::Unreviewed) {
             let takes = (0..version.takes.len()).filter_map(|index| describe_take(version, index));

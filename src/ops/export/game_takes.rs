@@ -21,7 +21,7 @@ pub fn game_recordings(
     progress: &Progress,
     mut find: impl FnMut(&Path, &Line, &str) -> Option<GameRecording>,
 ) -> Result<GameRecordings, Error> {
-    let lines: Vec<_> = dialogue.lines().map(|entry| entry.line).filter(|line| !line.cut).collect();
+    let lines: Vec<_> = dialogue.uncut_lines().map(|entry| entry.line).collect();
     let mut recordings = GameRecordings::new();
     for (index, line) in lines.iter().enumerate() {
         progress.report(index as f64 / lines.len() as f64)?;

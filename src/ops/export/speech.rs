@@ -61,8 +61,7 @@ impl SpeechFiles {
         let original = dialogue.clone();
         let timbres = Timbres::of(&original);
         let missing: Vec<_> = original
-            .lines()
-            .filter(|entry| !entry.line.cut)
+            .uncut_lines()
             .flat_map(|entry| languages.iter().map(move |&language| (entry, language)))
             .filter(|(entry, language)| {
                 entry.line.version(language).coverage() == Coverage::Missing

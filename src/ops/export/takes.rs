@@ -19,7 +19,7 @@ pub fn chosen_takes<'a>(
     losses: &mut Losses,
 ) -> Vec<(&'a Line, &'a Path)> {
     let mut takes = Vec::new();
-    for line in dialogue.lines().map(|entry| entry.line).filter(|line| !line.cut) {
+    for line in dialogue.uncut_lines().map(|entry| entry.line) {
         match dialogue.take_of(line, language) {
             Some(take) => takes.push((line, take.file.as_path())),
             None if line.version(language).audio == Audio::NotNeeded => {}
@@ -39,7 +39,7 @@ pub fn digest_takes(
     losses: &mut Losses,
     progress: &Progress,
 ) -> Result<u64, Error> {
-    let lines: Vec<_> = dialogue.lines().map(|entry| entry.line).filter(|line| !line.cut).collect();
+    let lines: Vec<_> = dialogue.uncut_lines().map(|entry| entry.line).collect();
     let mut sum = 0u64;
     for (index, line) in lines.iter().enumerate() {
         progress.report(index as f64 / lines.len() as f64)?;

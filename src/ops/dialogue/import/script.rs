@@ -142,8 +142,7 @@ impl<'a> Importer<'a> {
         let mut proposal = self.proposal;
         proposal.lacking = proposal
             .dialogue
-            .lines()
-            .filter(|script_line| !script_line.line.cut)
+            .uncut_lines()
             .filter(|script_line| !self.ids_in_sheet.contains(&script_line.line.id))
             .map(|script_line| script_line.at)
             .collect();

@@ -23,7 +23,7 @@ struct User<'a> {
 impl<'a> Copies<'a> {
     pub fn new(dialogue: &'a Dialogue, measurements: &'a Measurements) -> Self {
         let mut users = HashMap::<_, Vec<_>>::new();
-        for entry in dialogue.script().filter(|entry| !entry.line.cut) {
+        for entry in dialogue.uncut_script() {
             for (language, _) in entry.line.versions() {
                 let user = User { entry, language };
                 if let Some(audio) = user.audio(measurements) {

@@ -63,7 +63,7 @@ pub struct Recording {
 
 impl LanguageReport {
     pub fn new(dialogue: &Dialogue, language: &str, measurements: &Measurements) -> Self {
-        let entries: Vec<_> = dialogue.script().filter(|entry| !entry.line.cut).collect();
+        let entries: Vec<_> = dialogue.uncut_script().collect();
         let takes: Vec<_> = entries
             .iter()
             .map(|&entry| measured_take(dialogue, entry, language, measurements))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::rows::{SheetExport, count_cell, expected_file, scene_name, text_cells, uncut_lines};
+use super::rows::{SheetExport, count_cell, expected_file, scene_name, text_cells};
 use crate::dialogue::{Coverage, Dialogue, ScriptLine};
 use crate::exchange::script_sheet::COVERAGE_COLUMNS;
 use crate::files::{self, Cell, Sheet};
@@ -29,7 +29,7 @@ pub fn coverage(
         let LanguageReport { tally, recordings, orphans, .. } =
             LanguageReport::new(dialogue, language, measurements);
         let mut sheet = Sheet::new(language, &[&COVERAGE_COLUMNS[..], &FIGURE_COLUMNS].concat());
-        for (script_line, recording) in uncut_lines(dialogue).zip(&recordings) {
+        for (script_line, recording) in dialogue.uncut_script().zip(&recordings) {
             sheet.rows.push(coverage_row(dialogue, script_line, recording, language, folder));
         }
         sheet.rows.extend(orphans.iter().map(|orphan| orphan_row(orphan, language, folder)));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::rows::{scene_name, text_cells, uncut_lines};
+use super::rows::{scene_name, text_cells};
 use crate::dialogue::{Dialogue, ScriptLine};
 use crate::exchange::script_sheet::{CAST_COLUMNS, Listeners, SCRIPT_COLUMNS};
 use crate::files::{self, Sheet};
@@ -11,7 +11,7 @@ use crate::files::{self, Sheet};
 /// The paths of recordings are relative to `folder`.
 pub fn full_script(dialogue: &Dialogue, languages: &[&str], folder: &Path) -> Sheet {
     let mut sheet = Sheet::new("Script", &[&SCRIPT_COLUMNS[..], &["status", "outdated"]].concat());
-    for script_line in uncut_lines(dialogue) {
+    for script_line in dialogue.uncut_script() {
         let ScriptLine { wave, context, line, .. } = script_line;
         let listeners = Listeners::cell(&context.addressee, &dialogue.voices);
         for &language in languages {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::rows::{
     SheetExport, count_cell, expected_file, performer_to_record, scene_name, text_cells,
-    uncut_lines,
 };
 use crate::dialogue::{Coverage, Dialogue, ScriptLine, Spoken};
 use crate::exchange::script_sheet::RECORDING_COLUMNS;
@@ -28,7 +27,7 @@ pub fn recording_scripts(dialogue: &Dialogue, language: &str, changed_only: bool
     // A performer's cue is the first line of the wave before, if that is in the same scene.
     let mut cue: Option<ScriptLine> = None;
     let mut first_of_wave: Option<ScriptLine> = None;
-    for script_line in uncut_lines(dialogue) {
+    for script_line in dialogue.uncut_script() {
         if first_of_wave.is_none_or(|first| first.at.wave != script_line.at.wave) {
             cue = first_of_wave
                 .filter(|before| before.scene.is_some() && before.scene == script_line.scene);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::rows::{performer_to_record, uncut_lines};
+use super::rows::performer_to_record;
 use crate::dialogue::{Dialogue, ScriptLine, Spoken, reading_time};
 use crate::exchange::reaper::{self, Region};
 use crate::files::{self, FileError};
@@ -22,7 +22,7 @@ impl<'a> Sessions<'a> {
     /// With `changed_only`, they have only the lines that need a pick-up.
     pub fn plan(dialogue: &'a Dialogue, language: &str, changed_only: bool) -> Self {
         let mut sessions = BTreeMap::<_, Vec<_>>::new();
-        for line in uncut_lines(dialogue) {
+        for line in dialogue.uncut_script() {
             if let Some(performer) = performer_to_record(dialogue, line, language, changed_only) {
                 sessions.entry(performer).or_default().push(region(dialogue, line, language));
             }

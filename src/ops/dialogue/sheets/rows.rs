@@ -18,11 +18,6 @@ impl From<Sheet> for SheetExport {
     }
 }
 
-/// Returns the lines that are not cut, in the order of the script.
-pub(super) fn uncut_lines(dialogue: &Dialogue) -> impl Iterator<Item = ScriptLine<'_>> {
-    dialogue.script().filter(|script_line| !script_line.line.cut)
-}
-
 /// Returns whose recording script a line is on, if it is on one.
 pub(super) fn performer_to_record<'a>(
     dialogue: &'a Dialogue,

@@ -36,7 +36,7 @@ pub fn gather(
         Some(recording)
     })?;
     let data = GameDialogue { project, recordings: &recordings }.data(&mut losses);
-    let line_count = dialogue.lines().filter(|entry| !entry.line.cut).count();
+    let line_count = dialogue.uncut_lines().count();
     Ok(PackedDialogue { data, takes, line_count, losses })
 }
 
