@@ -31,9 +31,7 @@ impl Dialogue {
 
     /// Deletes a voice that no actor has and no context names.
     pub fn remove_voice(&mut self, id: Id<Voice>) -> Result<(), DialogueError> {
-        let names_voice = |context: &Context| {
-            context.speaker == id || context.addressee.named_voices().contains(&id)
-        };
+        let names_voice = |context: &Context| context.names(id);
         let actors = self.actors.referrers(|actor| actor.voices.contains(&id));
         let waves = self.waves.referrers(|wave| wave.contexts.iter().any(names_voice));
         refuse_if_used(self.voices.name_of(id), actors.chain(waves))?;

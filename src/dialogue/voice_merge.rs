@@ -68,9 +68,7 @@ impl Dialogue {
         let voices = Replacement { old, new };
         let actors = self.merge_actors(&voices);
 
-        let names_old = |context: &Context| {
-            context.speaker == old || context.addressee.named_voices().contains(&old)
-        };
+        let names_old = |context: &Context| context.names(old);
         for id in ids_of(&self.waves, |wave| wave.contexts.iter().any(names_old)) {
             self.waves.update(id, |wave| {
                 for context in &mut wave.contexts {
@@ -152,10 +150,7 @@ fn recast_context(context: &mut Context, voices: &Replacement<Voice>, are_one_ac
 fn join_twin_contexts(wave: &mut Wave) -> bool {
     let count = wave.contexts.len();
     for context in mem::take(&mut wave.contexts) {
-        let twin = wave.contexts.iter_mut().find(|earlier| {
-            earlier.speaker == context.speaker
-                && earlier.addressee.has_same_listeners(&context.addressee)
-        });
+        let twin = wave.contexts.iter_mut().find(|earlier| earlier.is_twin_of(&context));
         let Some(twin) = twin else {
             wave.contexts.push(context);
             continue;

@@ -138,6 +138,16 @@ impl Context {
         self.lines.iter().any(|line| !line.cut)
     }
 
+    /// Returns whether both have the same speaker and listeners, so that only one could ever play.
+    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+        self.speaker == other.speaker && self.addressee.has_same_listeners(&other.addressee)
+    }
+
+    /// Returns whether `voice` is the speaker, or one of the listeners that it names.
+    pub(super) fn names(&self, voice: Id<Voice>) -> bool {
+        self.speaker == voice || self.addressee.named_voices().contains(&voice)
+    }
+
     /// Names the speaker and the listeners, as in "Guard to Hero + Scout".
     pub fn describe(&self, voices: &Collection<Voice>) -> String {
         format!("{} to {}", voices.name_of(self.speaker), self.addressee.describe(voices))

@@ -154,13 +154,6 @@ impl Line {
     }
 }
 
-impl Context {
-    /// Returns whether both have the same speaker and listeners, so that only one could ever play.
-    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
-        self.speaker == other.speaker && self.addressee.has_same_listeners(&other.addressee)
-    }
-}
-
 fn named_in_any_case<T: Named>(entities: &Collection<T>, name: &str) -> Option<Id<T>> {
     let key = folded(name);
     let in_any_case = || entities.iter().find(|(_, entity)| folded(entity.name()) == key);
