@@ -23,8 +23,7 @@ impl Layout for Godot {
     }
 
     fn data(&self, cargo: &Cargo, _: &mut Vec<String>) -> Result<Vec<PackageFile>, Error> {
-        let first_scene = cargo.project.dialogue.scenes.values().next();
-        let first_scene = first_scene.map(|scene| scene.name.as_str());
+        let first_scene = cargo.first_scene_name();
         let texts = godot_package::data_files(cargo.assets, &cargo.dialogue.data, first_scene);
         Ok(texts.into_iter().map(|(path, text)| PackageFile::new(path, text)).collect())
     }

@@ -17,6 +17,12 @@ pub struct Cargo<'a> {
     pub dialogue: &'a PackedDialogue,
 }
 
+impl Cargo<'_> {
+    pub fn first_scene_name(&self) -> Option<&str> {
+        self.project.dialogue.scenes.values().next().map(|scene| scene.name.as_str())
+    }
+}
+
 /// The dialogue of a package, before it is put in any engine's form.
 pub struct PackedDialogue {
     /// The text that the runtime loads.

@@ -44,8 +44,7 @@ impl Layout for Unity {
 
     /// Each `.meta` file comes before what it describes, or an open editor might make up its own.
     fn data(&self, cargo: &Cargo, _: &mut Vec<String>) -> Result<Vec<PackageFile>, Error> {
-        let first_scene = cargo.project.dialogue.scenes.values().next();
-        let first_scene = first_scene.map(|scene| scene.name.as_str());
+        let first_scene = cargo.first_scene_name();
         let assets = unity_package::data_files(cargo.assets, &cargo.dialogue.data, first_scene);
         let takes = cargo.dialogue.takes.iter().map(|take| take.path.as_str());
 
