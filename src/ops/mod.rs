@@ -5,6 +5,7 @@
 
 mod check;
 pub mod dialogue;
+mod disk;
 mod error;
 pub mod export;
 pub mod import;

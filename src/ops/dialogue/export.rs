@@ -10,6 +10,7 @@ use super::sheets::{self, Sessions, SheetExport};
 use crate::dialogue::Dialogue;
 use crate::exchange::wwise::voices::WwiseEvents;
 use crate::files::{self, FileError, Sheet};
+use crate::ops::disk::create_folder;
 use crate::ops::export::GameExport;
 use crate::ops::output_name::{check_extension, names_folder};
 use crate::ops::{Error, Inputs, Operation, Outcome, Prerequisite, Progress};
@@ -224,7 +225,7 @@ fn write_one_file_each(
     inputs: &Inputs,
     outcome: &mut Outcome,
 ) -> Result<(), FileError> {
-    std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+    create_folder(folder)?;
     let mut taken_names = files::DistinctNames::default();
     for sheet in sheets {
         let name = taken_names.claim(&files::legal_name(&sheet.name));

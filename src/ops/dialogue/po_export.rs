@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::exchange::script_sheet::po;
-use crate::files::{self, FileError};
+use crate::files;
+use crate::ops::disk::create_folder;
 use crate::ops::output_name::{check_extension, names_folder};
 use crate::ops::{Error, Inputs, Outcome, Progress};
 use crate::units::counted;
@@ -41,7 +42,7 @@ pub(super) fn export_po(
         let file = file_of(language);
         let catalogue = po::write(dialogue, language, &name);
         if let Some(folder) = file.parent().filter(|_| is_folder) {
-            std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+            create_folder(folder)?;
         }
         files::write_bytes(&file, catalogue.text.as_bytes())?;
         let lines = counted(catalogue.line_count, "line");

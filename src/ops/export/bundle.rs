@@ -7,6 +7,7 @@ use strum::Display;
 use super::placed_takes::{Copying, PlacedTake};
 use super::speech::SpeechFiles;
 use crate::files::{self, FileError};
+use crate::ops::disk::{create_folder, holds};
 use crate::ops::output_name::{check_extension, require_distinct};
 use crate::ops::{Inputs, Outcome, Progress};
 use crate::units::counted;
@@ -71,8 +72,7 @@ impl Bundle {
             Some(folder) => {
                 let inner = self.files.iter().filter_map(|file| file.path.parent());
                 for folder in std::iter::once(folder.as_path()).chain(inner) {
-                    std::fs::create_dir_all(folder)
-                        .map_err(|error| FileError::io(folder, &error))?;
+                    create_folder(folder)?;
                 }
             }
             None => check_extension(output, self.extensions, outcome)?,
@@ -116,9 +116,8 @@ impl OutputFile {
         Self { path, text: text.into(), needs }
     }
 
-    /// A file that would not change is left alone, so that it need not be checked out.
+    /// A pipe or a device is never read back, and so is always written.
     fn is_on_disk(&self) -> bool {
-        !files::is_stream(&self.path)
-            && std::fs::read(&self.path).is_ok_and(|old| old == self.text.as_bytes())
+        !files::is_stream(&self.path) && holds(&self.path, self.text.as_bytes())
     }
 }

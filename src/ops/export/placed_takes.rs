@@ -7,6 +7,7 @@ use crate::audio;
 use crate::dialogue::{Line, unique_identifier};
 use crate::exchange::Losses;
 use crate::files::{BulkWriter, FileError};
+use crate::ops::disk::holds;
 use crate::ops::{Inputs, Outcome, Progress};
 
 /// The copy of a take, and the file that is to hold it.
@@ -65,7 +66,7 @@ impl<'a> Copying<'a> {
         for (index, PlacedTake { copy, path }) in self.0.iter().enumerate() {
             progress.report(index as f64 / self.0.len() as f64).ok();
             let bytes = copy.bytes()?;
-            if !std::fs::read(path).is_ok_and(|old| old == bytes) {
+            if !holds(path, &bytes) {
                 writer.write(path, &bytes)?;
                 outcome.files.push(path.clone());
                 count += 1;

@@ -14,6 +14,7 @@ use crate::doppler::Pass;
 use crate::entity::digest;
 use crate::exchange::Losses;
 use crate::files::{self, FileError};
+use crate::ops::disk::{create_folder, holds};
 use crate::ops::speech::Synthesiser;
 use crate::ops::{Error, Inputs, Outcome, Progress};
 use crate::project::BitDepth;
@@ -103,12 +104,12 @@ impl SpeechFiles {
         for file in &self.files {
             let waiting = self.waiting_room.path().join(waiting_name(file));
             let bytes = fs::read(&waiting).map_err(|error| FileError::io(&waiting, &error))?;
-            if fs::read(file).is_ok_and(|old| old == bytes) {
+            if holds(file, &bytes) {
                 continue;
             }
             inputs.protect_from(file)?;
             let folder = files::folder_of(file);
-            fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
+            create_folder(&folder)?;
             files::write_bytes(file, &bytes)?;
             outcome.files.push(file.clone());
             written_count += 1;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use crate::files::{self, FileError};
+use crate::ops::disk::{create_folder, holds};
 use crate::project::{Edit, Project, SaveError, SaveRequest, Saved, format};
 
 const PROJECT: &str = include_str!("../../../projects/demo.passby");
@@ -61,10 +62,10 @@ pub(super) fn new_audio_folder(project_file: &Path) -> PathBuf {
 fn write_recordings(folder: &Path) -> Result<(), FileError> {
     for language in RECORDINGS.dirs() {
         let subfolder = folder.join(language.path());
-        std::fs::create_dir_all(&subfolder).map_err(|error| FileError::io(&subfolder, &error))?;
+        create_folder(&subfolder)?;
         for recording in language.files() {
             let path = folder.join(recording.path());
-            if !std::fs::read(&path).is_ok_and(|bytes| bytes == recording.contents()) {
+            if !holds(&path, recording.contents()) {
                 files::write_bytes(&path, recording.contents())?;
             }
         }

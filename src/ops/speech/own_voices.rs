@@ -6,6 +6,7 @@ use super::program::{OUTPUT, Program};
 use super::voice::SyntheticVoice;
 use crate::dialogue::language_tag;
 use crate::files::{self, FileError};
+use crate::ops::disk::create_folder;
 
 const FILE_NAME: &str = "voices.txt";
 const MAX_MEGABYTES: u64 = 1;
@@ -46,7 +47,7 @@ impl OwnVoices {
     pub fn save(&self, text: &str) -> Result<(), FileError> {
         self.parse(text)?;
         let folder = files::folder_of(&self.path);
-        std::fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
+        create_folder(&folder)?;
         files::write_bytes(&self.path, text.as_bytes())
     }
 

@@ -7,6 +7,7 @@ use super::rows::performer_to_record;
 use crate::dialogue::{Dialogue, ScriptLine, Spoken, reading_time};
 use crate::exchange::reaper::{self, Region};
 use crate::files::{self, FileError};
+use crate::ops::disk::create_folder;
 use crate::ops::{Inputs, Outcome};
 use crate::units::counted;
 
@@ -48,7 +49,7 @@ impl<'a> Sessions<'a> {
             Ok::<_, FileError>(())
         };
         if is_folder {
-            std::fs::create_dir_all(output).map_err(|error| FileError::io(output, &error))?;
+            create_folder(output)?;
             let mut taken_names = files::DistinctNames::default();
             for (performer, regions) in &self.0 {
                 let name = taken_names.claim(&files::legal_name(performer));

@@ -8,6 +8,7 @@ use super::manifest::{self, Manifest};
 use crate::entity::{collision_key, digest};
 use crate::exchange::unity_package::meta;
 use crate::files::{self, BulkWriter, FileError};
+use crate::ops::disk::{create_folder, holds};
 use crate::ops::export::bundle::Needs;
 use crate::ops::export::game_takes::TakeCopy;
 use crate::ops::{Error, Inputs, Outcome, Progress};
@@ -243,22 +244,16 @@ impl Package {
     }
 }
 
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    std::fs::read(path).is_ok_and(|on_disk| on_disk == bytes)
-}
-
 fn mentions(path: &Path, word: &str) -> bool {
     std::fs::read_to_string(path).is_ok_and(|text| text.contains(word))
 }
 
-/// Returns whether it wrote. A file that would not change need not be checked out, or imported again.
-fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
+fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     if holds(path, bytes) {
-        return Ok(false);
+        return Ok(());
     }
     if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+        create_folder(folder)?;
     }
-    files::write_bytes(path, bytes)?;
-    Ok(true)
+    files::write_bytes(path, bytes)
 }
