@@ -11,10 +11,10 @@ use crate::dialogue::Dialogue;
 use crate::exchange::wwise::voices::WwiseEvents;
 use crate::files::{self, FileError, Sheet};
 use crate::ops::disk::create_folder;
-use crate::ops::export::GameExport;
+use crate::ops::export::{GameExport, sheet_replacement_warning};
 use crate::ops::output_name::{check_extension, names_folder};
 use crate::ops::{Error, Inputs, Operation, Outcome, Prerequisite, Progress};
-use crate::project::{DialogueFormat, ExportContent, Project};
+use crate::project::{DialogueFormat, ExportContent};
 use crate::units::counted;
 
 /// What a dialogue export writes. The doc comments are what `--help` and the window say of each.
@@ -145,7 +145,7 @@ impl Operation for DialogueExport {
         if self.options.format == ExportFormat::Po {
             let language = self.options.language.as_deref();
             export_po(inputs, language, &self.output, progress, outcome)?;
-            outcome.warnings.extend(self.remembered_output_warning(&inputs.project));
+            outcome.warnings.extend(sheet_replacement_warning(&self.output, &inputs.project));
             return Ok(());
         }
         let is_for_folder = self.check_sheet_name(outcome)?;
@@ -163,7 +163,7 @@ impl Operation for DialogueExport {
             write_one_file_each(&sheets, &self.output, inputs, outcome)?;
         } else {
             files::write_sheets(&self.output, &sheets, totals.as_ref())?;
-            outcome.warnings.extend(self.remembered_output_warning(&inputs.project));
+            outcome.warnings.extend(sheet_replacement_warning(&self.output, &inputs.project));
             outcome.files.push(self.output.clone());
         }
         let rows = counted(sheets.iter().map(|sheet| sheet.rows.len()).sum(), "row");
@@ -182,18 +182,6 @@ impl DialogueExport {
         let is_regions = self.options.format == ExportFormat::Regions;
         let extensions: &[&str] = if is_regions { &["csv"] } else { &["csv", "xlsx"] };
         check_extension(&self.output, extensions, outcome).map(|()| false)
-    }
-
-    /// Somebody will edit the sheet, and must not lose that work to the next export for the game.
-    fn remembered_output_warning(&self, project: &Project) -> Option<String> {
-        let mut exports = project.exports.iter();
-        let export = exports.find(|export| files::is_same_file(&export.output, &self.output))?;
-        Some(format!(
-            "this has replaced the export \"{}\", and exporting again will write over {}; \
-             give the sheet another name",
-            export.describe(project),
-            self.output.display()
-        ))
     }
 
     fn sheets(&self, dialogue: &Dialogue, progress: &Progress) -> Result<SheetExport, Error> {

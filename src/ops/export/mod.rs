@@ -32,6 +32,7 @@ pub use game::GameExport;
 pub(crate) use game::{ExportAgain, forget};
 pub(crate) use push::{PitchTarget, WwiseAddress};
 pub(crate) use push_attenuation::{AttenuationTarget, PushedCurve};
+pub(super) use replacement::sheet_replacement_warning;
 pub(crate) use reviewed_push::{PushTarget, ReviewedPush};
 pub(crate) use used_ratios::ratio_limits;
 pub use warnings::warnings;
