@@ -180,7 +180,8 @@ fn scenes_to_check(old: &Dialogue, new: &Dialogue, difference: &Difference) -> B
 
 impl Difference {
     fn between(old: &Dialogue, new: &Dialogue) -> Self {
-        let (mut is_recast, mut has_cast_changed) = (false, false);
+        let mut is_recast = false;
+        let mut has_cast_changed = false;
         for id in new.voices.changes_since(&old.voices) {
             match old.voices.get(id).zip(new.voices.get(id)) {
                 Some((old, new)) => is_recast |= !match_alike(old, new),

@@ -80,7 +80,8 @@ impl Branch<'_> {
             self.find_within(slips, after, found);
         }
         if let [first, second, after @ ..] = rest
-            && let Some(swapped) = self.followed_by(*second).and_then(|it| it.followed_by(*first))
+            && let Some(swapped) =
+                self.followed_by(*second).and_then(|next| next.followed_by(*first))
         {
             swapped.find_within(slips, after, found);
         }

@@ -43,22 +43,25 @@ impl Operation for GameExport {
         let prepared = Prepared::new(&inputs.project, [&self.content]);
         let planned =
             plan(&prepared.project, &inputs.library, &self.content, &self.output, progress)?;
-        let (digest, is_folder) = match planned {
+        let digest;
+        let is_folder;
+        match planned {
             Planned::Text(bundle) => {
-                let facts = (bundle.digest, bundle.folder.is_some());
+                digest = bundle.digest;
+                is_folder = bundle.folder.is_some();
                 progress.commit()?;
                 bundle.write(&self.output, inputs, progress, outcome)?;
-                facts
             }
             Planned::Package(package) => {
+                digest = 0;
+                is_folder = true;
                 progress.commit()?;
                 package.write(&self.output, inputs, progress, outcome)?;
-                (0, true)
             }
             Planned::Sound(render) => {
                 return BakeExport { render, earlier: None }.perform(inputs, progress, outcome);
             }
-        };
+        }
         let mut output = files::absolute(&self.output);
         if is_folder && output.extension().is_some() {
             // This adds the slash that tells such a folder from a file.

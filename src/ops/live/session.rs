@@ -96,7 +96,8 @@ impl Session {
         match Message::parse(line, self.game.as_ref()?.axes) {
             Ok(Message::Frame { time, delta }) => self.clock.set(time, delta),
             Ok(Message::Listener { state, facing }) => {
-                (self.listener, self.facing) = (state, facing)
+                self.listener = state;
+                self.facing = facing;
             }
             Ok(Message::Emitter(line)) => return self.report(line, now),
             Ok(Message::Gone { id }) => self.tracks.end(&id),

@@ -57,33 +57,40 @@ pub struct DialogueRequest {
     pub say: Say,
 }
 
+/// A track, with what it is ranked by.
+struct RankedTrack<'a> {
+    track: &'a Track,
+    is_playing: bool,
+    miss_distance: f64,
+}
+
 /// Lists the emitters in the order of [`LiveStatus::emitters`].
 pub(super) fn live_emitters(tracks: &Tracks) -> Vec<LiveEmitter> {
-    let miss_distance = |track: &Track| {
-        track.trace.iter().map(|point| point.distance).fold(track.latest.distance(), f64::min)
-    };
-    let mut ranked: Vec<_> = tracks
-        .iter()
-        .map(|(track, is_playing)| (miss_distance(track), track, is_playing))
-        .collect();
-    ranked.sort_by(|(a, first, _), (b, second, _)| {
-        a.total_cmp(b).then(first.latest.identity.serial.cmp(&second.latest.identity.serial))
+    let mut ranking: Vec<_> =
+        tracks.iter().map(|(track, is_playing)| RankedTrack::new(track, is_playing)).collect();
+    let serial = |ranked: &RankedTrack| ranked.track.latest.identity.serial;
+    ranking.sort_by(|a, b| {
+        a.miss_distance.total_cmp(&b.miss_distance).then(serial(a).cmp(&serial(b)))
     });
-    let emitter = |(rank, (miss_distance, track, is_playing)): (usize, (f64, &Track, bool))| {
-        let update = track.latest.update;
+    ranking.iter().enumerate().map(|(rank, ranked)| ranked.emitter(rank < MAX_TRACES)).collect()
+}
+
+impl<'a> RankedTrack<'a> {
+    fn new(track: &'a Track, is_playing: bool) -> Self {
+        let distances = track.trace.iter().map(|point| point.distance);
+        Self { track, is_playing, miss_distance: distances.fold(track.latest.distance(), f64::min) }
+    }
+
+    fn emitter(&self, has_trace: bool) -> LiveEmitter {
+        let Track { latest, trace } = self.track;
         LiveEmitter {
-            identity: track.latest.identity.clone(),
-            is_playing,
-            position: update.emitter.position,
-            miss_distance,
-            ratio: update.ratio,
-            cents: update.cents,
-            trace: if rank < MAX_TRACES {
-                track.trace.iter().copied().collect()
-            } else {
-                Vec::new()
-            },
+            identity: latest.identity.clone(),
+            is_playing: self.is_playing,
+            position: latest.update.emitter.position,
+            miss_distance: self.miss_distance,
+            ratio: latest.update.ratio,
+            cents: latest.update.cents,
+            trace: if has_trace { trace.iter().copied().collect() } else { Vec::new() },
         }
-    };
-    ranked.into_iter().enumerate().map(emitter).collect()
+    }
 }

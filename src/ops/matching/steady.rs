@@ -42,7 +42,8 @@ impl SteadyLoop {
             return refuse(format!("the recording ends at {duration}"));
         }
         if !LENGTHS.contains(&(swoop.steady_time(end) - swoop.steady_time(start))) {
-            let [shortest, longest] = [LENGTHS.start, LENGTHS.end].map(Seconds);
+            let shortest = Seconds(LENGTHS.start);
+            let longest = Seconds(LENGTHS.end);
             return refuse(format!("a loop must last from {shortest} to {longest}"));
         }
         Ok(steady_loop(&recording.sound, swoop, start..end, self.crossfade.0))

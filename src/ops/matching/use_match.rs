@@ -54,7 +54,8 @@ impl Operation for UseMatch {
         if let Some(steady) = &self.steady {
             self.write(steady, inputs, progress, outcome)?;
         }
-        let sound = self.steady.as_ref().map(|it| SoundSource::File(files::absolute(&it.output)));
+        let steady_file = self.steady.as_ref().map(|steady| files::absolute(&steady.output));
+        let sound = steady_file.map(SoundSource::File);
         match (self.destination, sound) {
             (Some(Destination::NewShot { id, profile }), sound) => {
                 let mut shot = self.shot(profile, &inputs.project.world, sound);

@@ -27,8 +27,8 @@ impl Importer<'_> {
             let in_line: BTreeSet<_> =
                 line.versions().flat_map(|(_, version)| version.voiced_variables()).collect();
             for variable in in_line {
-                variables.entry(variable).or_insert(Uses { first_id: &line.id, count: 0 }).count +=
-                    1;
+                let unused = Uses { first_id: &line.id, count: 0 };
+                variables.entry(variable).or_insert(unused).count += 1;
             }
         }
 

@@ -43,11 +43,8 @@ impl Importer<'_> {
 
         let mut casting = Casting::new(&proposal.dialogue);
         for SceneListing { name, id, listings, .. } in scenes {
-            let Some((id, scene)) =
-                id.and_then(|id| Some((id, proposal.dialogue.scenes.get(id)?.clone())))
-            else {
-                continue;
-            };
+            let Some(id) = id else { continue };
+            let Some(scene) = proposal.dialogue.scenes.get(id).cloned() else { continue };
             let mut insertions = insertions(&scene.steps, &listings);
             if insertions.values().all(Vec::is_empty) {
                 continue;

@@ -59,7 +59,8 @@ impl User<'_> {
     /// One voice may say the same words twice with one recording, but not as two variations, which
     /// are there to differ.
     fn may_share_with(&self, other: &User) -> bool {
-        let [own_at, other_at] = [self.entry.at, other.entry.at];
+        let own_at = self.entry.at;
+        let other_at = other.entry.at;
         let are_variations = own_at.wave == other_at.wave
             && own_at.context == other_at.context
             && own_at.line != other_at.line;

@@ -192,7 +192,8 @@ impl Package {
         // In this order, what is in a folder comes before the folder.
         for name in unwanted.rev().cloned().collect::<Vec<_>>() {
             let Some(subject) = name.strip_suffix(SIDECAR_SUFFIX) else { continue };
-            let (path, subject) = (folder.join(&name), folder.join(subject));
+            let path = folder.join(&name);
+            let subject = folder.join(subject);
             // This succeeds only for an empty folder.
             let is_gone = std::fs::remove_dir(&subject).is_ok() || !subject.exists();
             if is_gone || ids.clone().any(|id| mentions(&path, id)) {
