@@ -19,19 +19,39 @@ impl CellChange {
 }
 
 impl Importer<'_> {
+    /// Makes the line that an entry describes. It is one change, however many cells it has.
+    pub(super) fn new_line(&mut self, entry: &Entry) -> Line {
+        let mut line = Line::new(&entry.id);
+        for text in entry.given_texts() {
+            let language = self.proposal.language(text.language);
+            self.set_text(&mut line, &language, text.words);
+        }
+        self.fill_other_cells(&mut line, entry, &mut Vec::new());
+        line
+    }
+
     /// Copies the entry's cells that are not empty into `line`, and returns what that changed.
     pub(super) fn fill(&mut self, line: &mut Line, entry: &Entry) -> Vec<CellChange> {
         let mut changes = Vec::new();
-        let source_language = self.proposal.dialogue.source_language().to_owned();
         for text in entry.given_texts() {
             let language = self.proposal.language(text.language);
             let old = &line.version(&language).text;
             if is_change(old, text.words) {
                 let what = kind_of_change(old, text.words);
                 changes.push(CellChange::new(format!("{what} ({language})"), old, text.words));
-                line.set_text(&language, &source_language, text.words.to_owned());
+                self.set_text(line, &language, text.words);
             }
         }
+        self.fill_other_cells(line, entry, &mut changes);
+        changes
+    }
+
+    fn set_text(&self, line: &mut Line, language: &str, words: &str) {
+        line.set_text(language, self.proposal.dialogue.source_language(), words.to_owned());
+    }
+
+    /// Copies all the cells but the texts.
+    fn fill_other_cells(&mut self, line: &mut Line, entry: &Entry, changes: &mut Vec<CellChange>) {
         if is_change(&line.direction, entry.direction) {
             changes.push(CellChange::new("direction", &line.direction, entry.direction));
             entry.direction.clone_into(&mut line.direction);
@@ -43,10 +63,7 @@ impl Importer<'_> {
             line.file_name = Some(file_name.clone());
         }
         let language = self.proposal.language(entry.language);
-        line.update(&language, |version| {
-            self.fill_version(version, &language, entry, &mut changes);
-        });
-        changes
+        line.update(&language, |version| self.fill_version(version, &language, entry, changes));
     }
 
     /// Copies the subtitle, the recording and the status, which are in the row's own `language`.
@@ -102,7 +119,8 @@ fn kind_of_change(old: &str, new: &str) -> &'static str {
 /// An empty cell changes nothing, nor does one that has only lost Windows line ends on its way
 /// through a table.
 fn is_change(old: &str, cell: &str) -> bool {
-    !cell.is_empty() && old != cell && old.replace("\r\n", "\n") != cell
+    let has_lost_line_ends = || old.contains('\r') && old.replace("\r\n", "\n") == cell;
+    !cell.is_empty() && old != cell && !has_lost_line_ends()
 }
 
 #[cfg(test)]

@@ -43,9 +43,7 @@ impl<'a> Importer<'a> {
         };
         let speaker = self.speaker_of_new_line(entry)?;
         let addressee = self.addressee(entry)?.unwrap_or(Addressee::Anyone);
-        let mut line = Line::new(&entry.id);
-        // A new line is one change, however many cells it has.
-        self.fill(&mut line, entry);
+        let line = self.new_line(entry);
         self.proposal.note_change(&entry.id, "new line", "", text.words);
         let wave = if entry.wave.is_empty() {
             self.add_wave_named_after_line(entry)
@@ -104,10 +102,8 @@ impl<'a> Importer<'a> {
         languages.sort_unstable();
         languages.dedup();
         let Some(known) = self.proposal.dialogue.line(at) else { return };
-        let before = known.line.only_in(&languages);
-        let mut revised = before.clone();
-        self.revise_cells(&mut revised, entry, original);
-        if revised != before {
+        let mut revised = known.line.only_in(&languages);
+        if self.revise_cells(&mut revised, entry, original) {
             self.proposal.dialogue.update_line(at, |line| line.revise_in(&languages, revised));
         }
     }
@@ -136,7 +132,8 @@ impl<'a> Importer<'a> {
     }
 
     /// Copies the entry's cells into a known line, and notes each that differs as a change.
-    fn revise_cells(&mut self, line: &mut Line, entry: &Entry, original: &OriginalLine) {
+    /// Returns whether any did.
+    fn revise_cells(&mut self, line: &mut Line, entry: &Entry, original: &OriginalLine) -> bool {
         let mut entry = entry.clone();
         if entry.direction == original.direction {
             entry.direction = "";
@@ -148,12 +145,15 @@ impl<'a> Importer<'a> {
             // The line's source named nobody, so a colon in it is just a colon.
             text.words = entry.unsplit_text;
         }
-        for change in self.fill(line, &entry) {
+        let changes = self.fill(line, &entry);
+        let has_changed = !changes.is_empty();
+        for change in changes {
             self.proposal.note_change(&entry.id, change.what, &change.before, &change.after);
         }
         if line.cut {
             self.proposal.notes.push(format!("line {} is marked cut, and stays so", line.id));
         }
+        has_changed
     }
 
     /// Removes the line at `from`, and inserts it at its destination.
