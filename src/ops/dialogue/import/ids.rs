@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::index::LineIndex;
-use crate::entity::{folded, normalised, same_name};
+use super::index::{LineIndex, folded_id};
+use crate::entity::{normalised, same_name};
 use crate::exchange::script_sheet::Entry;
 use crate::files::Row;
 
@@ -50,9 +50,9 @@ pub(super) fn unify_spellings(entries: &mut [Entry], lines: &LineIndex) {
 pub(super) fn check<'a>(entries: &[Entry<'a>], lines: &LineIndex) -> Result<(), BadId<'a>> {
     let numeric_ids: HashMap<u64, &str> =
         lines.ids().filter_map(|id| Some((number_bits(id)?, id))).collect();
-    let mut entries_by_id: HashMap<String, Vec<&Entry>> = HashMap::with_capacity(entries.len());
+    let mut entries_by_id: HashMap<_, Vec<&Entry>> = HashMap::with_capacity(entries.len());
     for entry in entries.iter().filter(|entry| !entry.id.is_empty()) {
-        let earlier = entries_by_id.entry(folded(&entry.id)).or_default();
+        let earlier = entries_by_id.entry(folded_id(&entry.id)).or_default();
         check_against_sheet(entry, earlier)
             .and_then(|()| check_against_project(&entry.id, lines, &numeric_ids))
             .map_err(|error| BadId { row: entry.row, error })?;

@@ -78,6 +78,12 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// Makes room for a sheet of this many lines. A table that grows hashes every id in it again.
+    pub fn make_room_for(&mut self, line_count: usize) {
+        self.ids_in_sheet.reserve(line_count);
+        self.lines.make_room_for(line_count);
+    }
+
     /// Returns the voice of the row's line, were it new. It is an error if the row names none.
     pub fn speaker_of_new_line(&mut self, entry: &Entry) -> Result<Id<Voice>, FileError> {
         let name = entry.speaker_of_new_line();

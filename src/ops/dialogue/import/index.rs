@@ -1,5 +1,6 @@
 //! Indices by name. Searching the dialogue for each of 50,000 rows would take quadratic time.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::group::{Group, Scope};
@@ -23,13 +24,27 @@ impl<T: Named> NameIndex<T> {
 
     /// Of two entities whose names differ only in their spelling, each is found by its own.
     pub fn get(&self, name: &str) -> Option<Id<T>> {
-        self.0.get(name).or_else(|| self.0.get(&*normalised(name))).copied()
+        self.0.get(name).or_else(|| self.0.get(&respelled(name)?)).copied()
     }
 
     pub fn insert(&mut self, name: &str, id: Id<T>) {
         self.0.insert(name.to_owned(), id);
-        self.0.entry(normalised(name).into_owned()).or_insert(id);
+        if let Some(spelling) = respelled(name) {
+            self.0.entry(spelling).or_insert(id);
+        }
     }
+}
+
+/// Returns a name in its normal Unicode spelling, unless that is how it is spelled already.
+fn respelled(name: &str) -> Option<String> {
+    let spelling = normalised(name);
+    (spelling != name).then(|| spelling.into_owned())
+}
+
+/// Returns an id as [`folded`] does, without a copy if it is in lower-case ASCII, as most are.
+pub(super) fn folded_id(id: &str) -> Cow<'_, str> {
+    let is_folded = id.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if is_folded { id.into() } else { folded(id).into() }
 }
 
 /// The voices by their names, as they are spelled and in any case.
@@ -99,7 +114,7 @@ impl IndexedLine {
 
 impl LineIndex {
     pub fn new(dialogue: &Dialogue) -> Self {
-        let mut index = Self(HashMap::new());
+        let mut index = Self(HashMap::with_capacity(dialogue.waves.len()));
         for script_line in dialogue.lines() {
             let id = &script_line.line.id;
             let LineAt { wave, context, .. } = script_line.at;
@@ -110,12 +125,17 @@ impl LineIndex {
     }
 
     pub fn get(&self, id: &str) -> Option<&IndexedLine> {
-        self.0.get(&folded(id))
+        self.0.get(&*folded_id(id))
     }
 
     pub fn insert(&mut self, id: &str, wave: Id<Wave>, context: usize) {
         self.0
             .insert(folded(id), IndexedLine { id: id.to_owned(), wave, context, has_twin: false });
+    }
+
+    /// Makes room for this many lines in all.
+    pub fn make_room_for(&mut self, count: usize) {
+        self.0.reserve(count.saturating_sub(self.0.len()));
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {

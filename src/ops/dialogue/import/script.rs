@@ -35,6 +35,7 @@ pub fn import(project: &Project, script: &Script, progress: &Progress) -> Result
     let total = entries.len();
     let mut done = 0;
     let mut batches = batches_by_language(entries, dialogue.source_language());
+    importer.make_room_for(batches.iter().map(Vec::len).max().unwrap_or(0));
     for batch in &mut batches {
         importer.identify(batch)?;
         for entry in &*batch {

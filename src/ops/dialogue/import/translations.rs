@@ -54,11 +54,13 @@ impl<'a> Importer<'a> {
             let Some(original) = entry.original.filter(|original| !original.text.is_empty()) else {
                 continue;
             };
-            let Some(at) = self.locate(&entry.id) else { continue };
-            let Some(line) = self.line(&entry.id) else { continue };
             if entry.language == source_language || original.language != source_language {
                 continue;
             }
+            let Some(at) = self.locate(&entry.id) else { continue };
+            let Some(line) = self.proposal.dialogue.line(at).map(|known| known.line) else {
+                continue;
+            };
             let is_behind = line.version(&source_language).text != original.text;
             let language = self
                 .proposal
