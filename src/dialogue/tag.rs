@@ -46,11 +46,11 @@ pub(super) struct Tag<'a> {
 }
 
 impl Bracket {
-    fn opened_by(character: char) -> Option<Self> {
-        match character {
-            '<' => Some(Self::Angle),
-            '[' => Some(Self::Square),
-            '{' => Some(Self::Curly),
+    fn opened_by(byte: u8) -> Option<Self> {
+        match byte {
+            b'<' => Some(Self::Angle),
+            b'[' => Some(Self::Square),
+            b'{' => Some(Self::Curly),
             _ => None,
         }
     }
@@ -112,8 +112,8 @@ impl<'a> Tag<'a> {
     /// Returns each pair of brackets in `text` that is not behind a backslash. No two overlap.
     pub fn find_all(text: &'a str) -> Vec<Self> {
         let mut tags: Vec<Self> = Vec::new();
-        for (start, character) in text.char_indices() {
-            if let Some(bracket) = Bracket::opened_by(character)
+        for start in memchr::memchr3_iter(b'<', b'[', b'{', text.as_bytes()) {
+            if let Some(bracket) = Bracket::opened_by(text.as_bytes()[start])
                 && tags.last().is_none_or(|last| last.span.end <= start)
                 && !text[..start].ends_with('\\')
                 && let Some(tag) = Self::read(text, start, bracket)

@@ -1,9 +1,9 @@
 //! Warnings about the sheet's lines that would cause trouble in the studio.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::importer::Importer;
-use crate::dialogue::UNSAYABLE_VARIABLE;
+use crate::dialogue::{ScriptLine, UNSAYABLE_VARIABLE};
 
 /// The voiced lines that have one variable.
 struct Uses<'a> {
@@ -13,17 +13,11 @@ struct Uses<'a> {
 
 impl Importer<'_> {
     /// Returns a warning for each variable in a voiced line, and for each voice that is probably a
-    /// part of another.
-    pub(super) fn advice(&self) -> Vec<String> {
+    /// part of another. `listed` are the sheet's lines that are not cut.
+    pub(super) fn advice(&self, listed: &[ScriptLine]) -> Vec<String> {
         let dialogue = &self.proposal.dialogue;
         let mut variables = BTreeMap::<&str, Uses>::new();
-        let mut speakers = BTreeSet::new();
-        for script_line in dialogue.lines() {
-            let line = script_line.line;
-            if line.cut || !self.ids_in_sheet.contains(&line.id) {
-                continue;
-            }
-            speakers.insert(dialogue.voices.name_of(script_line.context.speaker));
+        for &ScriptLine { line, .. } in listed {
             let in_line: BTreeSet<_> =
                 line.versions().flat_map(|(_, version)| version.voiced_variables()).collect();
             for variable in in_line {
@@ -39,7 +33,9 @@ impl Importer<'_> {
             };
             format!("{lines} {variable}, {UNSAYABLE_VARIABLE}")
         });
-        let of_voices = speakers.into_iter().filter_map(|name| {
+        let speakers: HashSet<_> = listed.iter().map(|entry| entry.context.speaker).collect();
+        let names: BTreeSet<_> = speakers.iter().map(|&id| dialogue.voices.name_of(id)).collect();
+        let of_voices = names.into_iter().filter_map(|name| {
             let plain_name = dialogue.voices.name_of(self.voices.plain_namesake(name)?);
             Some(format!(
                 "the project has \"{name}\" as a voice of its own; if it is \"{plain_name}\", merge the two"

@@ -139,14 +139,18 @@ impl<'a> Importer<'a> {
 
     /// Lists the lines that the sheet lacks, and notes recordings that are missing or newly stale.
     fn finish(self, original: &Dialogue) -> Proposal {
-        let advice = self.advice();
+        let mut listed = Vec::new();
+        let mut lacking = Vec::new();
+        for script_line in self.proposal.dialogue.uncut_lines() {
+            if self.ids_in_sheet.contains(&script_line.line.id) {
+                listed.push(script_line);
+            } else {
+                lacking.push(script_line.at);
+            }
+        }
+        let advice = self.advice(&listed);
         let mut proposal = self.proposal;
-        proposal.lacking = proposal
-            .dialogue
-            .uncut_lines()
-            .filter(|script_line| !self.ids_in_sheet.contains(&script_line.line.id))
-            .map(|script_line| script_line.at)
-            .collect();
+        proposal.lacking = lacking;
         proposal.notes.extend(self.audio_warnings.notes());
         proposal.notes.extend(advice);
         let newly_stale = Proposal::stale_takes(&proposal.dialogue)
