@@ -1,5 +1,6 @@
 //! `new`, `list`, `check`, `relink` and `merge`.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -80,7 +81,8 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> CommandResult {
         let problems = match format::read(&self.project) {
-            Ok(project) => check_project(&project),
+            // The program ends here, and freeing a large project would take a tenth of its time.
+            Ok(project) => check_project(&ManuallyDrop::new(project)),
             // A script that asked for JSON gets JSON.
             Err(unreadable) if self.json => {
                 error(&unreadable);

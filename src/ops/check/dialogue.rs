@@ -70,10 +70,11 @@ impl DialogueChecker {
     fn recount_names(&mut self, old: &Dialogue, new: &Dialogue, difference: &Difference) -> bool {
         if old.languages != new.languages {
             self.names = NameCensus::default();
+            let mut may_have_changed = !self.naming.is_empty();
             for wave in new.waves.values() {
-                self.names.add(wave, new);
+                may_have_changed |= self.names.add(wave, new);
             }
-            return true;
+            return may_have_changed;
         }
         let mut may_have_changed = false;
         for wave in difference.reshaped_waves.iter().filter_map(|&id| old.waves.get(id)) {
