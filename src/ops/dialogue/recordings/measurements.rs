@@ -1,11 +1,11 @@
 //! Measures the chosen takes, and keeps what it has found until their files change.
 
-use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::audio::{Excerpt, Measurement, SignatureIndex, decode, measure};
+use super::excerpts::Excerpts;
+use crate::audio::{Measurement, SignatureIndex, SpeechTiming, measure};
 use crate::dialogue::Dialogue;
 use crate::files::FileError;
 use crate::ops::{Error, Progress};
@@ -43,6 +43,7 @@ struct Candidate<'a> {
     file: &'a Path,
     id: AudioId,
     measurement: &'a Measurement,
+    timing: SpeechTiming,
 }
 
 impl Measurements {
@@ -78,15 +79,15 @@ impl Measurements {
     /// Only originals enter the index, so a thousand copies of a placeholder cost one comparison each.
     fn find_copies(&mut self, files: &[&Path], progress: &Progress) -> Result<(), Error> {
         let mut index = SignatureIndex::<Candidate>::default();
+        let mut excerpts = Excerpts::default();
         self.originals.clear();
         for own in files.iter().filter_map(|file| Candidate::new(file, &self.files)) {
             progress.report(1.0)?;
             let signature = own.measurement.signature;
             let likely = index.near(&signature).filter(|other| own.is_about_as_long(other));
-            let excerpt = LazyCell::new(|| own.excerpt());
             let original = likely.take(MAX_COMPARISONS).find(|other| {
                 let known = self.comparisons.entry([own.id, other.id]);
-                *known.or_insert_with(|| excerpt.as_ref().is_some_and(|own| other.holds(own)))
+                *known.or_insert_with(|| own.has_same_audio(other, &mut excerpts))
             });
             match original {
                 Some(original) => _ = self.originals.insert(own.id, original.id),
@@ -100,22 +101,17 @@ impl Measurements {
 impl<'a> Candidate<'a> {
     fn new(file: &'a Path, files: &'a imbl::HashMap<PathBuf, MeasuredFile>) -> Option<Self> {
         let MeasuredFile { id, result, .. } = files.get(file)?;
-        let measurement = result.as_ref().ok().filter(|measured| measured.timing.is_some())?;
-        Some(Self { file, id: *id, measurement })
+        let measurement = result.as_ref().ok()?;
+        Some(Self { file, id: *id, measurement, timing: measurement.timing? })
     }
 
     fn is_about_as_long(&self, other: &Self) -> bool {
-        self.measurement.timing.zip(other.measurement.timing).is_some_and(|(own, other)| {
-            let ratio = own.speaking.0 / other.speaking.0;
-            ratio.max(ratio.recip()) <= MAX_LENGTH_RATIO
-        })
+        let ratio = self.timing.speaking.0 / other.timing.speaking.0;
+        ratio.max(ratio.recip()) <= MAX_LENGTH_RATIO
     }
 
-    fn holds(&self, excerpt: &Excerpt) -> bool {
-        self.excerpt().is_some_and(|own| excerpt.is_same_audio(&own))
-    }
-
-    fn excerpt(&self) -> Option<Excerpt> {
-        Some(Excerpt::of(&decode(self.file).ok()?, &self.measurement.timing?))
+    fn has_same_audio(&self, other: &Self, excerpts: &mut Excerpts<'a>) -> bool {
+        let Some(own) = excerpts.get(self.file, &self.timing) else { return false };
+        excerpts.get(other.file, &other.timing).is_some_and(|other| own.is_same_audio(&other))
     }
 }

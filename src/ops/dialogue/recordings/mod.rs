@@ -1,6 +1,7 @@
 //! How complete each language is, and which recordings stand out.
 
 mod copies;
+mod excerpts;
 mod flags;
 mod measurements;
 mod pace;
