@@ -78,6 +78,23 @@ fn the_log_plays_the_pitches_that_the_game_played() {
 }
 
 #[test]
+fn a_teleport_in_a_kept_log_needs_no_jump_guard() {
+    let (sandbox, listening, mut game) = linked(&Project::default(), "-o lap.csv");
+    for frame in 0..60 {
+        let time = f64::from(frame) / 60.0;
+        let x = 60.0 * time + if frame < 30 { 0.0 } else { 500.0 };
+        game.send(&format!(
+            "frame {time} {}\nemitter 1 Car default {x} 8 0 60 0 0 1 0",
+            1.0 / 60.0
+        ));
+    }
+    finish(game, listening);
+    let diagnosis = sandbox.run("diagnose lap.csv").out;
+    assert_says(&diagnosis, &["a teleport", "the game's own velocities"]);
+    assert!(!diagnosis.contains("jump guard"), "{diagnosis}");
+}
+
+#[test]
 fn every_engines_axes_become_passbys_and_each_use_of_a_name_is_an_object() {
     let (sandbox, mut listening) = listening(&Project::default(), "-o lap.csv");
     for (axes, place) in [("godot", "1 3 -2"), ("unity", "1 3 2"), ("unreal", "2 1 3")] {

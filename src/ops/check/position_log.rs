@@ -12,6 +12,9 @@ use crate::units::{Cents, Ratio, Seconds, counted, format_number};
 const SUSPECT_MACH: f64 = 5.0;
 /// A walk shifts by 7 cents. Less than this is more likely metres that are read as centimetres.
 const MIN_AUDIBLE_SHIFT: Cents = Cents(6.0);
+/// This takes the place of a cure, where the fault is not heard as the game played it.
+const KEPT_VELOCITIES: &str = "the log has the game's own velocities, so this matters only to a \
+                               profile whose velocity is not exact";
 
 /// A fault of a log, before it is known which shot or party it belongs to.
 pub struct Finding {
@@ -72,7 +75,9 @@ pub fn findings(log: &PositionLog, world: &World) -> Vec<Finding> {
     findings.extend(header_finding(log, world));
     findings.extend(timestamp_finding(log, true));
     findings.extend(timestamp_finding(log, false));
-    findings.extend(log.paths().flat_map(|(party, path)| motion_findings(party, path, world)));
+    for (party, path) in log.paths() {
+        findings.extend(motion_findings(party, path, log.kept.is_some(), world));
+    }
     findings.sort_by(|a, b| a.time.unwrap_or_default().0.total_cmp(&b.time.unwrap_or_default().0));
     findings
 }
@@ -113,9 +118,18 @@ fn timestamp_finding(log: &PositionLog, repeated: bool) -> Option<Finding> {
     })
 }
 
-fn motion_findings(party: &str, path: &LoggedPath, world: &World) -> impl Iterator<Item = Finding> {
+/// A log that the live link has kept `has_velocities`, which no jump or step in its positions disturbs.
+fn motion_findings(
+    party: &str,
+    path: &LoggedPath,
+    has_velocities: bool,
+    world: &World,
+) -> impl Iterator<Item = Finding> {
     path.faults(world.sound_speed_in_units()).into_iter().map(move |(time, fault)| {
         let cure = match fault {
+            LogFault::Teleport { .. } | LogFault::Stepped { .. } if has_velocities => {
+                KEPT_VELOCITIES.to_owned()
+            }
             LogFault::Teleport { .. } => Remedy::JumpGuard.to_string(),
             LogFault::Stepped { .. } => Remedy::SmoothingOrExactVelocity.to_string(),
             LogFault::Supersonic { .. } => "bake the sound".to_owned(),
