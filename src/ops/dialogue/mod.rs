@@ -1,6 +1,7 @@
 //! What a user can do with dialogue.
 
 mod accept;
+mod change_counts;
 mod export;
 mod holes;
 mod import;

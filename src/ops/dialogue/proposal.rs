@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Display};
 
+use super::change_counts::counted_kind;
 use super::word_diff::marked_up;
 use crate::dialogue::{Coverage, Dialogue, LineAt, language_code};
 use crate::ops::Error;
@@ -76,13 +77,23 @@ impl Proposal {
         }
     }
 
-    /// Counts the changes by kind, as in "39 changes: punctuation (en) 9, text (en) 30".
+    /// Counts the changes by kind, as in "39 changes: punctuation (en) 9, text (en) 30". The kinds
+    /// are named as in the list of changes, so that a script can match the two.
     pub(crate) fn summary(&self) -> String {
+        self.summarise(|count, what| format!("{what} {count}"))
+    }
+
+    /// Counts them for a person, as in "39 changes: 9 punctuation changes in en, 30 changed texts in en".
+    pub fn summary_in_words(&self) -> String {
+        self.summarise(|count, what| counted_kind(count, what, &self.dialogue.languages))
+    }
+
+    fn summarise(&self, describe: impl Fn(usize, &str) -> String) -> String {
         let mut counts = BTreeMap::<&str, usize>::new();
         for change in &self.changes {
             *counts.entry(&change.what).or_default() += 1;
         }
-        let kinds: Vec<_> = counts.iter().map(|(what, count)| format!("{what} {count}")).collect();
+        let kinds: Vec<_> = counts.into_iter().map(|(what, count)| describe(count, what)).collect();
         let total = counted(self.changes.len(), "change");
         if kinds.is_empty() { total } else { format!("{total}: {}", kinds.join(", ")) }
     }
