@@ -29,11 +29,14 @@ pub enum DialogueError {
     #[error("the source language can be renamed, but not removed")]
     SourceLanguageRequired,
     #[error(
-        "a file name template has letters, digits, - and _, and any of {}",
+        "a file name template may have only letters, digits, - and _, and any of {}",
         Placeholder::list()
     )]
     InvalidTemplate,
-    #[error("scene \"{scene}\", step {step}: its listeners' states make over {limit} groups")]
+    #[error(
+        "scene \"{scene}\", step {step}: its listeners' states make over {limit} groups, which is \
+         too many to export; give the step fewer listeners"
+    )]
     TooManyGroups {
         scene: String,
         /// The number of the step, counted from 1.

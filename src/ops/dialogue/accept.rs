@@ -24,7 +24,8 @@ impl Operation for AcceptTakes {
         for id in self.line_ids {
             let Some(entry) = dialogue.find_line(&id) else { return Err(Error::NoSuchLine(id)) };
             if entry.line.version(language).coverage() != Coverage::Stale {
-                outcome.warnings.push(format!("{id} has no stale recording in {language}"));
+                let warning = format!("{id} has no stale recording in {language} to accept");
+                outcome.warnings.push(warning);
             } else if !lines.contains(&entry.at) {
                 lines.push(entry.at);
             }

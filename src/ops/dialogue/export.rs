@@ -129,7 +129,8 @@ impl Operation for DialogueExport {
         project.dialogue.language(self.options.language.as_deref())?;
         let count =
             if self.options.names_files() { project.dialogue.freeze_file_names() } else { 0 };
-        let note = format!("Froze {} in the project", counted(count, "file name"));
+        let names = counted(count, "file name");
+        let note = format!("Froze {names} in the project, so that later edits rename no recording");
         Ok((count > 0).then_some(Prerequisite { name: "Freeze file names", project, note }))
     }
 

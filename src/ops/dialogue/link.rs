@@ -122,13 +122,16 @@ fn folder_notes(found: &Found, folder: &Path, language: &str) -> Vec<String> {
     if !found.other_languages.is_empty() {
         let folders = list(&found.other_languages);
         notes.push(format!(
-            "left out, as named after another language: {folders}; \
+            "these folders were left out, as they are named after another language: {folders}; \
              link such a folder by itself if it is in {language}"
         ));
     }
     if !found.namesakes.is_empty() {
         let folders = list(&found.namesakes);
-        notes.push(format!("taken for a name in the project, not for another language: {folders}"));
+        notes.push(format!(
+            "these folders were searched, as their names were taken for names in the project, \
+             not for another language: {folders}"
+        ));
     }
     notes.extend(found.unreadable.iter().map(|error| format!("not searched: {error}")));
     notes
@@ -161,7 +164,7 @@ fn files_by_line<'a>(
                 let ids: Vec<_> = entries.map(|entry| entry.line.id.as_str()).collect();
                 let ids = ids.join(" and ");
                 notes.push(format!(
-                    "not linked: {}: the lines {ids} have one file name",
+                    "not linked: {}: the lines {ids} have one file name; give each its own",
                     file.display()
                 ));
             }
@@ -177,8 +180,8 @@ fn still_stale_note(dialogue: &Dialogue, matched: &[LineAt], language: &str) -> 
         lines.filter(|entry| entry.line.version(language).coverage() == Coverage::Stale).count();
     (count > 0).then(|| {
         format!(
-            "{} linked before the text changed, and still stale; deliver pick-ups in a new folder, \
-             or accept takes that were recorded again in place",
+            "{} had been linked before the text changed, so the audio is still stale; \
+             deliver pick-ups in a new folder, or accept takes that were recorded again in place",
             counted(count, "file")
         )
     })

@@ -27,7 +27,8 @@ impl Operation for MergeVoices {
         }
         for wave in merge.joined_waves {
             outcome.warnings.push(format!(
-                "wave \"{}\" had a context for each voice; their lines are now variations of one",
+                "wave \"{}\" had lines from both voices to the same listeners; they are now \
+                 variations",
                 dialogue.waves.name_of(wave)
             ));
         }

@@ -25,7 +25,10 @@ pub struct Column(Vec<String>);
 pub enum PasteError {
     #[error("to paste several columns, copy their headers too: speaker, text and so on")]
     NoHeaders,
-    #[error("{} will not fit from the selected row down", counted(*.0, "value"))]
+    #[error(
+        "{} will not fit from the selected row down; select a higher row",
+        counted(*.0, "value")
+    )]
     TooManyValues(usize),
 }
 

@@ -107,7 +107,11 @@ impl<'a> TakeLinker<'a> {
         let new = self.name(file);
         let is_deeper = take.file.starts_with(self.folder) && depth(file) > depth(&take.file);
         if is_second_best || is_deeper {
-            let reason = if is_deeper { "lies deeper" } else { "has a twin that cannot be read" };
+            let reason = if is_deeper {
+                "is in a deeper subfolder"
+            } else {
+                "shares its name with a file that cannot be read"
+            };
             self.kept
                 .push(format!("line {}: {old} stays the chosen take, as {new} {reason}", line.id));
             self.further_takes += 1;
@@ -127,7 +131,9 @@ impl<'a> TakeLinker<'a> {
         let names: Vec<String> = exact.map(|candidate| self.name(candidate.file)).collect();
         if let ([_, _, ..], Some(take)) = (&names[..], version.take()) {
             let chosen = self.name(&take.file);
-            self.twins.push(format!("line {id} has twins: {}; {chosen} plays", names.join(", ")));
+            let names = names.join(", ");
+            self.twins
+                .push(format!("line {id} has several files of its name: {names}; {chosen} plays"));
         }
     }
 

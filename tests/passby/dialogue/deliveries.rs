@@ -14,7 +14,10 @@ fn the_shallowest_file_wins_and_twins_are_reported() {
     let ran = sandbox.ok("dialogue link p.passby vo");
     assert_eq!(sandbox.chosen("halt"), "vo/halt.wav");
     assert_eq!(sandbox.chosen("go"), "vo/z/go.wav");
-    assert_says(&ran.err, &["halt has twins: halt.wav, _old/halt.wav; halt.wav plays"]);
+    assert_says(
+        &ran.err,
+        &["halt has several files of its name: halt.wav, _old/halt.wav; halt.wav plays"],
+    );
     assert_says(&ran.out, &["2 matched, 2 further takes", "2 lines with twins"]);
 
     sandbox.change_line("go", |line| line.update("en", |version| version.chosen = 1));

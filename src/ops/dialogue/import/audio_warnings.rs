@@ -17,7 +17,7 @@ impl AudioWarnings {
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let kinds = [
             (&self.missing, "cannot be found"),
-            (&self.refused, "cannot be found or read, and will not replace a take that can"),
+            (&self.refused, "cannot be found or read, and will not replace a take that plays"),
             (&self.copies, "will not replace a take of the same name unless you link the folder"),
         ];
         kinds.into_iter().filter_map(|(files, what)| {

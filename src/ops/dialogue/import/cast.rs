@@ -68,7 +68,7 @@ impl<'a> Importer<'a> {
                     && earlier.text != cell.text
                 {
                     return Err(cell.error(format!(
-                        "row {} says \"{}\" for the same voice",
+                        "row {} says \"{}\" for the same voice; make the two agree",
                         earlier.row.number(),
                         earlier.text
                     )));

@@ -136,7 +136,7 @@ impl Importer<'_> {
 
         if is_a_guess(&pairing, &line_texts) {
             let note = format!(
-                "from {}, {} has {} in {language} for {}, paired from the top; \
+                "from {}, {} has {} in {language} for {}, so they were paired from the top; \
                  check them, or add line ids",
                 rows.entries[0].row.place(),
                 self.proposal.dialogue.voices.name_of(rows.group.speaker),

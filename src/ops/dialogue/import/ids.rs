@@ -12,13 +12,13 @@ const KEEP_AS_TEXT: &str = "format the column as text, or use XLSX";
 /// The reason why a row's id is refused.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum IdError {
-    #[error("{other_row} has the id {id} too, in the same language")]
+    #[error("{other_row} has the id {id} too, in the same language; give each line its own")]
     Repeated { id: String, other_row: String },
     #[error("{other_row} has the id {id} too; choose one of the tabs, or give each its own ids")]
     RepeatedOnAnotherTab { id: String, other_row: String },
     #[error("{id} and {other} in {other_row} differ only by case, so their files would collide")]
     CaseClashInSheet { id: String, other: String, other_row: String },
-    #[error("{id} differs only by case from the project's line {known}")]
+    #[error("{id} differs only by case from the project's line {known}; spell it the same way")]
     CaseClashWithProject { id: String, known: String },
     #[error("two of the project's lines have the id {id}; rename one")]
     Ambiguous { id: String },

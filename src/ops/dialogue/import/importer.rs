@@ -88,8 +88,8 @@ impl<'a> Importer<'a> {
     pub fn speaker_of_new_line(&mut self, entry: &Entry) -> Result<Id<Voice>, FileError> {
         let name = entry.speaker_of_new_line();
         if name.is_empty() {
-            let cause = "a new line needs a speaker \
-                         (or choose a default speaker, fill-down or \"Name: text\")";
+            let cause = "a new line needs a speaker; name one, choose a default speaker, fill \
+                         blank cells down, or take the speaker from \"Name: text\"";
             return Err(self.reader.error(entry.row, Field::Speaker, cause));
         }
         Ok(self.find_or_add_voice(name))

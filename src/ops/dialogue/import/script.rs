@@ -156,7 +156,8 @@ impl<'a> Importer<'a> {
         let newly_stale = Proposal::stale_takes(&proposal.dialogue)
             .saturating_sub(Proposal::stale_takes(original));
         if newly_stale > 0 {
-            proposal.notes.push(format!("{} will be stale", counted(newly_stale, "more take")));
+            let takes = counted(newly_stale, "more take");
+            proposal.notes.push(format!("{takes} will be stale until recorded again or accepted"));
         }
         proposal
     }

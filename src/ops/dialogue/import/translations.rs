@@ -83,7 +83,7 @@ impl<'a> Importer<'a> {
         if let Some(first) = behind.first() {
             self.proposal.notes.push(format!(
                 "the file has another source text for {}, first {first}; the project keeps its own, \
-                 which a file in {source_language} would change",
+                 and only a file in {source_language} changes that",
                 counted(behind.len(), "line")
             ));
         }
