@@ -35,20 +35,23 @@ pub enum Error {
         "the shot \"{0}\" keeps no bake settings; set them in Render to WAV, or with --remember"
     )]
     NoKeptBake(String),
-    #[error("the peak at {peak} would not be in a file of {length}")]
+    #[error("the peak at {peak} would not be in a file of {length}; move it, or lengthen the file")]
     PeakOutsideFile { peak: Seconds, length: Seconds },
-    #[error("loudness cannot be measured at this sample rate")]
+    #[error("loudness cannot be measured at this sample rate; normalise the peak instead")]
     LoudnessUnmeasurable,
     #[error("the scene's {0}")]
     SceneLength(OutOfRange),
     #[error("the log's {0}; are its times in seconds?")]
     LogLength(OutOfRange),
 
-    #[error("its profile is gone")]
+    #[error("its profile is no longer in the project")]
     ProfileGone,
-    #[error("no shot plays the profile \"{0}\", so there is no range that the shots use")]
+    #[error(
+        "no shot plays the profile \"{0}\", so there are no ratios to limit the curve to; export \
+         the whole curve, or give an emitter this profile"
+    )]
     ProfileUnplayed(String),
-    #[error("its attenuation is gone")]
+    #[error("its attenuation is no longer in the project")]
     AttenuationGone,
     #[error("the project remembers no export to {}", .0.display())]
     NoSuchExport(PathBuf),
@@ -59,7 +62,9 @@ pub enum Error {
     Waapi(#[from] WaapiError),
     #[error(transparent)]
     Push(#[from] PushError),
-    #[error("the dialogue has changed since these changes were worked out, so none was made")]
+    #[error(
+        "the dialogue has changed since these changes were worked out, so none was made; try again"
+    )]
     StaleProposal,
     #[error(
         "{}: {question}; say which language it is in: --language {} for a translation, or \
@@ -72,7 +77,7 @@ pub enum Error {
     #[error("the line {line} has no recording of its own in {language}")]
     NoOwnTake { line: String, language: String },
     #[error(
-        "\"{name}\" names no sound file, nor just one take of the line {line}, which has {}",
+        "\"{name}\" is neither a sound file nor exactly one take of the line {line}, which has {}",
         if known.is_empty() { "none".to_owned() } else { known.join(", ") }
     )]
     NoSuchTake { line: String, name: String, known: Vec<String> },
@@ -116,7 +121,7 @@ pub struct LanguageQuestion {
 pub enum PushError {
     #[error("the object has changed in Wwise since you looked, so nothing was pushed; look again")]
     ChangedSinceReview,
-    #[error("Wwise did not create the game parameter")]
+    #[error("Wwise did not create the game parameter; create it there, and push again")]
     ParameterNotCreated,
     #[error("{object} is not an attenuation; give the path or the GUID of a ShareSet")]
     NotAnAttenuation { object: String },

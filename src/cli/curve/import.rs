@@ -134,7 +134,7 @@ impl Import {
         let of_unit = source.unit_warning().filter(|_| self.values.is_none());
         let warnings = [
             self.remap_advice(source).or(of_direction),
-            of_unit.map(|warning| format!("its {warning}; --values says which")),
+            of_unit.map(|warning| format!("its {warning}; say which with --values")),
             source.repeat_warning().map(str::to_owned),
         ];
         warnings.into_iter().flatten().collect()

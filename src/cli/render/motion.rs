@@ -66,7 +66,7 @@ impl MotionFlags {
         match fit_shot_to_logs(&mut shot, duration, library) {
             Ok(()) => Ok(shot),
             Err(error @ Error::LogLength(_)) => {
-                Err(format!("{error} --duration renders a part").into())
+                Err(format!("{error} To render only a part, give --duration").into())
             }
             Err(error) => Err(error.into()),
         }

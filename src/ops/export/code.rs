@@ -63,7 +63,9 @@ fn stray_settings_warnings(project: &Project, folder: &Path) -> Vec<String> {
     names.retain(|name| name.strip_suffix(SETTINGS_SUFFIX).is_some_and(|name| !is_known(name)));
     names.sort();
     let warning = |name| {
-        format!("no profile is named after {name}, so a game that loads it gets old settings")
+        format!(
+            "{name} belongs to no profile, so a game that loads it gets old settings; delete it"
+        )
     };
     names.into_iter().map(warning).collect()
 }

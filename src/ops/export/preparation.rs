@@ -4,6 +4,7 @@ use super::warnings::would_smooth_twice;
 use crate::doppler::{Profile, Target};
 use crate::entity::Id;
 use crate::project::{CurveFormat, DialogueFormat, ExportContent, Project};
+use crate::units::counted;
 
 /// A copy of the project as it is exported.
 ///
@@ -59,7 +60,12 @@ fn prepare(project: &mut Project, content: &ExportContent) -> Option<String> {
             if !matches!(format, DialogueFormat::Json | DialogueFormat::Fmod) =>
         {
             let count = project.dialogue.freeze_export_names();
-            (count > 0).then(|| format!("Fixed the export names of {count} voices and waves"))
+            (count > 0).then(|| {
+                format!(
+                    "Froze {} for voices and waves, which renaming will not change",
+                    counted(count, "export name")
+                )
+            })
         }
         _ => None,
     }

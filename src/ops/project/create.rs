@@ -8,7 +8,7 @@ use crate::project::{Project, format};
 
 /// Writes an empty project, or the demo with its recordings beside it. It never overwrites.
 pub fn create(path: &Path, from_demo: bool) -> Result<(), FileError> {
-    let already_exists = || FileError::new(path, "it already exists");
+    let already_exists = || FileError::new(path, "it already exists; choose another name");
     if path.symlink_metadata().is_ok() {
         return Err(already_exists());
     }

@@ -26,11 +26,11 @@ pub struct Relink {
 enum Miss {
     #[error("it is not in that folder")]
     Absent,
-    #[error("only another language's folder has its name")]
+    #[error("its name was found only in another language's folder")]
     OtherLanguage,
     #[error("several files have its name; choose a folder with only one")]
     Ambiguous,
-    #[error("the file of its name may be another's")]
+    #[error("the file of its name suits another missing file at least as well; link it by hand")]
     Contested,
 }
 
