@@ -35,7 +35,8 @@ pub fn check_profile(id: Id<Profile>, profile: &Profile) -> Vec<Problem> {
     let limit = *Target::Wwise.documented_range().end();
     if profile.target == Target::Wwise && reach > limit {
         let message = format!(
-            "the curve reaches {reach}, and Wwise documents pitch only up to {limit} either way"
+            "the curve reaches {reach}, and Wwise documents pitch only up to {limit} either way; \
+             cap the curve there"
         );
         report(ProblemCode::BeyondTargetRange, message);
     }
@@ -180,7 +181,8 @@ impl ShotReport {
                 !(problem.code == ProblemCode::LogSupersonic && is_same_party)
             });
             let message = format!(
-                "supersonic: bake this. From {:.2} to {:.2} the formula fails and the pitch holds the end of the curve",
+                "supersonic: bake this. From {:.2} to {:.2} it is faster than sound, so the game \
+                 holds the pitch at the end of the curve",
                 stretch.start(),
                 stretch.end()
             );
@@ -191,7 +193,10 @@ impl ShotReport {
         }
         if let Some(time) = survey.first_clamped {
             let target = pass.profile.target.get_message().unwrap_or_default();
-            let message = format!("from {time:.2} the pitch goes beyond what {target} plays");
+            let message = format!(
+                "from {time:.2} the pitch goes beyond what {target} plays; cap the curve, or \
+                 lower the intensity"
+            );
             self.add(ProblemCode::TargetClamp, Some(time), message);
         }
         survey

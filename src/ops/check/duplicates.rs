@@ -31,7 +31,8 @@ pub fn duplicate_line_ids(dialogue: &Dialogue) -> Vec<Problem> {
         let id = entry.line.id.as_str();
         if let Some(other) = waves_by_id.insert(collision_key(id), entry.wave) {
             let message = format!(
-                "a line of the wave \"{}\" has the same id, so their files would collide",
+                "a line of the wave \"{}\" has the same id, so their files would collide; \
+                 rename one",
                 other.name
             );
             let cause = Place::Line(entry.at);

@@ -62,7 +62,7 @@ pub fn wrong_units(speed: f64, scale: f64, world: &World) -> Option<Finding> {
         finding(ProblemCode::UnitsTooFast, fault)
     } else if mach > 0.0 && Ratio(1.0 + mach).cents() < MIN_AUDIBLE_SHIFT {
         let shift = Ratio(1.0 / (1.0 - mach)).cents();
-        let fault = format!("inaudible: {speeds} shifts by at most {shift:.2}");
+        let fault = format!("inaudible: moving at {speeds} shifts the pitch by at most {shift:.2}");
         finding(ProblemCode::UnitsInaudible, fault)
     } else {
         None
@@ -89,7 +89,7 @@ fn header_finding(log: &PositionLog, world: &World) -> Option<Finding> {
         code: ProblemCode::LogUnits,
         time: None,
         message: format!(
-            "its header means {} units per metre, and it is read with {}",
+            "its header means {} units per metre, and it is read with {}; make the two agree",
             format_number(stated, 4),
             format_number(world.units_per_metre, 4)
         ),
@@ -100,21 +100,23 @@ fn header_finding(log: &PositionLog, world: &World) -> Option<Finding> {
 fn timestamp_finding(log: &PositionLog, repeated: bool) -> Option<Finding> {
     let mut rows = log.bad_timestamps.iter().filter(|row| row.repeated == repeated);
     let first = rows.next()?;
-    let count = counted(1 + rows.count(), "row");
-    let finding = |code, fault, cure| Finding {
+    let count = 1 + rows.count();
+    let verb = if count == 1 { "was" } else { "were" };
+    let count = counted(count, "row");
+    let finding = |code, fault, treatment, cure| Finding {
         code,
         time: Some(first.time),
         message: format!(
-            "{count} with {fault}, first row {} at {}; in the game, {cure}",
+            "{count} with {fault} {verb} {treatment}, first row {} at {}; in the game, {cure}",
             first.row, first.time
         ),
     };
     Some(if repeated {
         let cure = "skip an update in which no time has passed";
-        finding(ProblemCode::LogRepeatedTime, "a repeated timestamp dropped", cure)
+        finding(ProblemCode::LogRepeatedTime, "a repeated timestamp", "dropped", cure)
     } else {
         let cure = "use a clock that only goes forward";
-        finding(ProblemCode::LogBackwardTime, "a backward timestamp sorted in", cure)
+        finding(ProblemCode::LogBackwardTime, "a backward timestamp", "put in order", cure)
     })
 }
 
