@@ -11,7 +11,7 @@ use super::{curve, diagnose, dialogue, export, fit, listen, project, render};
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Opens in the window [default: the last project, or the demo]
+    /// A project to open in the window [default: the last project, or the demo]
     pub project: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -56,7 +56,7 @@ pub enum Command {
     /// Find teleports, warble, bad timestamps and wrong units in a position log. Exits with 1 on findings
     #[command(after_help = "Example:\n  passby diagnose rocket.csv --units-per-metre 100")]
     Diagnose(diagnose::Diagnose),
-    /// Find the speed, distance and time of a recorded pass, and take its Doppler out. Exits with 1 if it cannot know
+    /// Find the speed, distance and time of a recorded pass, and take its Doppler out. Exits with 1 if no pass fits
     #[command(
         after_help = "Examples:\n  passby fit horn.wav\n  passby fit horn.wav --steady horn-loop.wav --into race.passby\n  passby fit traffic.wav --from 60 --to 70 --speed 50km/h --into race.passby"
     )]

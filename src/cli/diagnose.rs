@@ -18,9 +18,10 @@ use crate::units::MetresPerSecond;
 pub struct Diagnose {
     /// A table of times and positions, such as t,x,y,z
     log: PathBuf,
-    /// 100 for centimetres
+    /// How many of the log's units make a metre: 100 for centimetres
     #[arg(long, value_name = "N", default_value = "1", value_parser = number::<f64>(World::UNITS_PER_METRE))]
     units_per_metre: f64,
+    /// The speed of sound in the game
     #[arg(long, value_name = "M/S", default_value = "340", value_parser = number::<MetresPerSecond>(World::SOUND_SPEED))]
     sound_speed: MetresPerSecond,
     /// Print [{"severity", "code", "place", "message"}]

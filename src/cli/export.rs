@@ -34,12 +34,13 @@ impl RememberFlag {
 pub struct Code {
     #[command(flatten)]
     profile: ProfileFlags,
+    /// The game's programming language
     #[arg(long, value_parser = choice::<CodeLanguage>())]
     language: CodeLanguage,
     /// The code that chooses lines and times scenes, with the dialogue as its data, in place of a profile's
     #[arg(long, conflicts_with = "profile")]
     dialogue: bool,
-    /// Made if it is not there. Many profiles can share one
+    /// The folder to write to, which is made if need be. Many profiles can share one
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
     #[command(flatten)]
@@ -62,7 +63,9 @@ impl Code {
 /// The flags of `passby package`.
 #[derive(Args)]
 pub struct Package {
+    /// The project's .passby file
     project: PathBuf,
+    /// The game's engine
     #[arg(long, value_parser = choice::<Engine>())]
     engine: Engine,
     /// The game's top folder: the one with project.godot, with Assets, or with the .uproject file
@@ -83,6 +86,7 @@ impl Package {
 /// The flags of `passby export`.
 #[derive(Args)]
 pub struct Export {
+    /// The project's .passby file
     project: PathBuf,
     /// Print each output and what it is, and write nothing
     #[arg(long)]

@@ -33,7 +33,7 @@ pub struct Fit {
     /// Print {"speed", "distance", "time", "confidence"}, or {"reason"}
     #[arg(long)]
     json: bool,
-    /// Where the recording was made [default: the project's, or 340]
+    /// The speed of sound where the recording was made [default: the project's, or 340]
     #[arg(long, value_name = "M/S", value_parser = number::<MetresPerSecond>(World::SOUND_SPEED))]
     sound_speed: Option<MetresPerSecond>,
     /// Look for the pass only after this time
@@ -68,7 +68,7 @@ pub struct Fit {
     /// Add a shot with this motion, which keeps the recording as its reference and plays the loop
     #[arg(long, value_name = "PROJECT", help_heading = "Results")]
     into: Option<PathBuf>,
-    /// What the shot plays [default: the one named "default", or else the first]
+    /// The profile that the new shot plays [default: the one named "default", or else the first]
     #[arg(long, value_name = "NAME", help_heading = "Results")]
     profile: Option<String>,
 }

@@ -19,8 +19,9 @@ const SECONDS: Setting = Setting::new("Time", Unit::SECONDS, 0.0, 1e7);
 /// The flags of `passby listen`.
 #[derive(Args)]
 pub struct Listen {
+    /// The project's .passby file
     project: PathBuf,
-    /// On 127.0.0.1. With 0, a free one is picked
+    /// The port that the game connects to on 127.0.0.1. With 0, a free one is picked
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     port: u16,
     /// Stop after this long [default: at Ctrl+C]

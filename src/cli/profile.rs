@@ -15,8 +15,9 @@ const DEFAULT_PROFILE: &str = "default";
 /// The flags that name a project and one of its profiles.
 #[derive(Args)]
 pub struct ProfileFlags {
+    /// The project's .passby file
     pub project: PathBuf,
-    /// [default: the one named "default", or else the first]
+    /// The profile to use [default: the one named "default", or else the first]
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
 }

@@ -18,6 +18,7 @@ use crate::project::{Document, format};
 /// The arguments of `passby new`.
 #[derive(Args)]
 pub struct New {
+    /// The file to create, such as race.passby
     project: PathBuf,
     /// Start from the demo, and write its recordings beside it
     #[arg(long)]
@@ -35,7 +36,9 @@ impl New {
 /// The arguments of `passby list`.
 #[derive(Args)]
 pub struct List {
+    /// The project's .passby file
     project: PathBuf,
+    /// What to list
     kind: Kind,
 }
 
@@ -72,6 +75,7 @@ impl List {
 /// The arguments of `passby check`.
 #[derive(Args)]
 pub struct Check {
+    /// The project's .passby file
     project: PathBuf,
     /// Print [{"severity", "code", "place", "message"}]
     #[arg(long)]
@@ -98,8 +102,9 @@ impl Check {
 /// The arguments of `passby relink`.
 #[derive(Args)]
 pub struct Relink {
+    /// The project's .passby file
     project: PathBuf,
-    /// Searched with all that is in it
+    /// The folder to search, with its subfolders
     folder: PathBuf,
     /// Print what is found and leave the project as it is
     #[arg(long)]
@@ -122,8 +127,9 @@ impl Relink {
 pub struct Merge {
     /// The common ancestor
     base: PathBuf,
-    /// Replaced by the result
+    /// Our version, which the result replaces
     ours: PathBuf,
+    /// Their version
     theirs: PathBuf,
     /// On a conflict, write both sides into OURS between conflict markers, and merge all the rest
     #[arg(long)]

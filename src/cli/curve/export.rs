@@ -20,6 +20,7 @@ use crate::units::Cents;
 pub struct Export {
     #[command(flatten)]
     profile: ProfileFlags,
+    /// The format to write
     #[arg(long, value_parser = choice::<CurveFormat>())]
     format: CurveFormat,
     #[command(flatten)]
@@ -27,6 +28,7 @@ pub struct Export {
     /// For wwise: the path or GUID that the requests are aimed at [default: the profile's object or a placeholder; for an attenuation, a ShareSet of its name]
     #[arg(long, value_name = "WWISE_OBJECT")]
     to: Option<String>,
+    /// The file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]

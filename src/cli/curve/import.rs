@@ -20,6 +20,7 @@ use crate::project::Document;
 pub struct Import {
     #[command(flatten)]
     profile: ProfileFlags,
+    /// The work unit, asset or table that has the curve
     file: PathBuf,
     /// Print the file's pitch curves with their ranges, and change nothing
     #[arg(long)]
@@ -27,7 +28,7 @@ pub struct Import {
     /// Print how far each is out of tune at rest and from physics, worst first, and change nothing
     #[arg(long, conflicts_with = "list")]
     audit: bool,
-    /// OWNER, OWNER:PARAMETER, or #N for the Nth of the list
+    /// Which curve to import: OWNER, OWNER:PARAMETER, or #N for the Nth of --list
     #[arg(long, value_name = "NAME")]
     pick: Option<String>,
     /// Put the first point at ratio A and the last at B, such as 0.5:1.5. If A is greater, the curve is mirrored

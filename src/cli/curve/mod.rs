@@ -27,6 +27,7 @@ pub enum Command {
     Eval {
         #[command(flatten)]
         profile: ProfileFlags,
+        /// Doppler ratios: 1 is at rest, and more is an approach
         #[arg(required = true, value_name = "RATIO", value_parser = number::<Ratio>(RATIO))]
         ratios: Vec<Ratio>,
     },

@@ -24,9 +24,10 @@ use crate::units::{Cents, Seconds};
 pub struct Push {
     #[command(flatten)]
     profile: ProfileFlags,
-    /// Its path in the Wwise project, or its GUID [default: the profile's object, or the ShareSet with the attenuation's name]
+    /// The Wwise object to change, by its path or GUID [default: the profile's object, or the ShareSet with the attenuation's name]
     #[arg(long, value_name = "WWISE_OBJECT")]
     to: Option<String>,
+    /// The address of the Wwise Authoring API
     #[arg(long, default_value = DEFAULT_URL)]
     url: String,
     #[command(flatten)]

@@ -14,10 +14,12 @@ use crate::project::Document;
 /// The flags of `passby dialogue export`.
 #[derive(Args)]
 pub struct Export {
+    /// The project's .passby file
     project: PathBuf,
+    /// What to write
     #[arg(long, value_parser = choice::<ExportFormat>())]
     format: ExportFormat,
-    /// [default: all, or for script, regions, po and unreal the source language]
+    /// The language to export [default: all, or for script, regions, po and unreal the source language]
     #[arg(long, value_name = "L")]
     language: Option<String>,
     /// For script and regions: only what is missing, stale, scratch or to be re-recorded

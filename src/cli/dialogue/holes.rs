@@ -13,6 +13,7 @@ use crate::project::format;
 /// The flags of `passby dialogue holes`.
 #[derive(Args)]
 pub struct Holes {
+    /// The project's .passby file
     project: PathBuf,
     /// Print [{"wave", "speaker", "listeners", "kind"}], with "scene" and "step" or "line" if it has them
     #[arg(long)]

@@ -19,12 +19,14 @@ pub(super) const DRY_RUN: &str = "A dry run: the project was not changed";
 /// The flags of `passby dialogue import`.
 #[derive(Args)]
 pub struct Import {
+    /// The project's .passby file
     project: PathBuf,
+    /// The script or the cast sheet to read
     sheet: PathBuf,
     /// A workbook's tab to read. Repeatable [default: every tab that reads as a script or a cast]
     #[arg(long, value_name = "NAME")]
     tab: Vec<String>,
-    /// Of every row, whatever the sheet says [default: its column, or the source language]
+    /// The language of every row, whatever the sheet says [default: its column, or the source language]
     #[arg(long, value_name = "L", value_parser = language)]
     language: Option<String>,
     /// Says what a column holds: speaker=Who, text:fr=Réplique, ignore=Notes. Repeatable
@@ -42,7 +44,7 @@ pub struct Import {
     /// Skip new rows that have no text, such as the events of a cutscene
     #[arg(long)]
     skip_empty: bool,
-    /// Added to recordings that are listed without one
+    /// The extension to add to recordings that the sheet lists without one
     #[arg(long, value_name = "EXT")]
     audio_extension: Option<String>,
     /// Do not follow the mapping that the project remembers for these columns, and replace it
@@ -161,9 +163,11 @@ fn conclude(
 /// The flags of `passby dialogue link`.
 #[derive(Args)]
 pub struct Link {
+    /// The project's .passby file
     project: PathBuf,
+    /// The delivered folder, which is searched with its subfolders
     folder: PathBuf,
-    /// [default: the source language]
+    /// The language of the recordings [default: the source language]
     #[arg(long, value_name = "L", value_parser = language)]
     language: Option<String>,
     /// Print the changes and leave the project as it is

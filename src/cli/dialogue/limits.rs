@@ -18,17 +18,18 @@ const OFF: &str = "off";
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Limits {
+    /// The project's .passby file
     project: PathBuf,
     /// The sample rate that recordings must have
     #[arg(long, value_name = "HZ|off", value_parser = limit::<u32>(Specification::RATE))]
     rate: Option<Limit<u32>>,
-    /// The bit depth that they must have
+    /// The bit depth that recordings must have
     #[arg(long, value_name = "N|off", value_parser = limit::<u32>(Specification::BITS))]
     bits: Option<Limit<u32>>,
-    /// The number of channels that they must have
+    /// The number of channels that recordings must have
     #[arg(long, value_name = "N|off", value_parser = limit::<u32>(Specification::CHANNELS))]
     channels: Option<Limit<u32>>,
-    /// The loudness that they must have. Without one, each is held to the median of its voice
+    /// The loudness that recordings must have. Without one, each is held to the median of its voice
     #[arg(long, value_name = "LUFS|off", allow_hyphen_values = true)]
     #[arg(value_parser = limit::<f64>(Specification::LOUDNESS))]
     loudness: Option<Limit<f64>>,

@@ -13,6 +13,7 @@ use crate::project::Document;
 /// The flags of `passby dialogue merge-voices`.
 #[derive(Args)]
 pub struct MergeVoices {
+    /// The project's .passby file
     project: PathBuf,
     /// The voice that goes
     voice: String,

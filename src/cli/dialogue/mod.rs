@@ -38,7 +38,7 @@ pub enum Command {
         after_help = "Examples:\n  passby dialogue accept race.passby --language fr --dry-run\n  passby dialogue accept race.passby --line halt_alerted --take 1 --approve"
     )]
     Accept(Accept),
-    /// Set what recordings and subtitles are held to, and print it
+    /// Set the limits that recordings and subtitles are checked against, and print them
     #[command(
         after_help = "Example:\n  passby dialogue limits race.passby --rate 48000 --loudness -23 --reading-speed 17"
     )]

@@ -11,18 +11,21 @@ use crate::project::format;
 /// The flags of `passby dialogue resolve`.
 #[derive(Args)]
 pub struct Resolve {
+    /// The project's .passby file
     project: PathBuf,
+    /// The wave that the game asks for
     #[arg(long, value_name = "W")]
     wave: String,
+    /// The voice that speaks
     #[arg(long, value_name = "V")]
     speaker: String,
-    /// Their order does not count, and repeats do
+    /// The voices that listen, in any order. A voice that is named twice is two listeners
     #[arg(long, value_name = "V", num_args = 1..)]
     listener: Vec<String>,
-    /// [default: the source language]
+    /// The language of the line [default: the source language]
     #[arg(long, value_name = "L")]
     language: Option<String>,
-    /// Which time this context plays, from 1
+    /// Which time the line is asked for, from 1. It picks among variations
     #[arg(long, value_name = "N", default_value = "1")]
     turn: std::num::NonZeroUsize,
     /// Print {"match", "text", "audio", "reason", "line", "subtitle"}

@@ -15,8 +15,9 @@ use crate::project::{Document, format};
 /// The flags of `passby dialogue takes`.
 #[derive(Args)]
 pub struct Takes {
+    /// The project's .passby file
     project: PathBuf,
-    /// [default: the source language]
+    /// The language of the takes [default: the source language]
     #[arg(long, value_name = "L")]
     language: Option<String>,
     /// Only the lines whose chosen take nobody has judged
@@ -36,8 +37,9 @@ impl Takes {
 /// The flags of `passby dialogue accept`.
 #[derive(Args)]
 pub struct Accept {
+    /// The project's .passby file
     project: PathBuf,
-    /// [default: the source language]
+    /// The language of the takes [default: the source language]
     #[arg(long, value_name = "L")]
     language: Option<String>,
     /// A line's id. Repeatable [default: every line that is stale only by punctuation, spacing or case]

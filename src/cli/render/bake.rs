@@ -24,10 +24,10 @@ pub struct BakeFlags {
     /// Cut off the ends that are this far under the peak, such as -40. With --peak-at, only the tail
     #[arg(long, value_name = "DB", value_parser = number::<Decibels>(Finish::TRIM))]
     trim: Option<Decibels>,
-    /// From silence
+    /// Fade in from silence over this time
     #[arg(long, value_name = "S", default_value = "0", value_parser = number::<Seconds>(Finish::FADE_IN))]
     fade_in: Seconds,
-    /// To silence
+    /// Fade out to silence over this time
     #[arg(long, value_name = "S", default_value = "0", value_parser = number::<Seconds>(Finish::FADE_OUT))]
     fade_out: Seconds,
     /// Normalise the highest sample to this level, such as -1
@@ -42,11 +42,11 @@ pub struct BakeFlags {
     /// The same seed gives the same variations
     #[arg(long, value_name = "N", requires = "variations", default_value_t = Variations::default().seed)]
     seed: u64,
-    /// Either way
+    /// How far a variation's speed may differ, up or down
     #[arg(long, value_name = "PERCENT", requires = "variations", default_value_t = Variations::default().speed_spread)]
     #[arg(value_parser = number::<f64>(Variations::SPEED_SPREAD))]
     vary_speed: f64,
-    /// Either way
+    /// How far a variation's distance may differ, up or down
     #[arg(long, value_name = "PERCENT", requires = "variations", default_value_t = Variations::default().distance_spread)]
     #[arg(value_parser = number::<f64>(Variations::DISTANCE_SPREAD))]
     vary_distance: f64,

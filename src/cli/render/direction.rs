@@ -12,7 +12,7 @@ use crate::entity::Id;
 #[command(next_help_heading = "Direction of --scene")]
 #[group(conflicts_with_all = ["shot", "sound"])]
 pub struct DirectionFlags {
-    /// [default: the source language]
+    /// The language to hear the scene in [default: the source language]
     #[arg(long, value_name = "L")]
     language: Option<String>,
     /// The actor to listen through [default: the first of the scene's cast]

@@ -18,7 +18,7 @@ pub struct PathFlags {
     /// A position log (such as t,x,y,z in game units). Repeat it for more emitters
     #[arg(long, value_name = "LOG", conflicts_with = "shot")]
     emitter_path: Vec<PathBuf>,
-    /// [default: the emitter log's listener columns, or still at 0,0,0]
+    /// A position log for the listener [default: the emitter log's listener columns, or still at 0,0,0]
     #[arg(long, value_name = "LOG", conflicts_with_all = ["shot", "speed"])]
     listener_path: Option<PathBuf>,
     /// In the logs, y is height and z is ahead

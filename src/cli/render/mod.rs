@@ -43,6 +43,7 @@ use crate::units::{Hertz, Seconds};
 pub struct Render {
     /// Gives the shot, the world and the profiles. Only --remember changes it
     project: Option<PathBuf>,
+    /// The WAV file to write
     #[arg(short, long, value_name = "OUT.wav")]
     output: PathBuf,
     /// A shot of the project
@@ -55,9 +56,10 @@ pub struct Render {
     /// A sound file, or tone, siren, engine or helicopter
     #[arg(long, value_name = "FILE", requires = "motion")]
     sound: Option<PathBuf>,
-    /// [default: the shot's, the log's, or 10]
+    /// How long the file is [default: the shot's, the log's, or 10]
     #[arg(long, value_name = "S", value_parser = number::<Seconds>(Shot::DURATION))]
     duration: Option<Seconds>,
+    /// Whose Doppler is heard
     #[arg(long, default_value = "game", value_parser = choice::<Model>())]
     model: Model,
     /// Whose resampler, timing, pan law and filter are heard. A file for a game wants the clean one
@@ -93,8 +95,10 @@ struct FileFlags {
     /// Pitch and travel time only: at the file's own level, in mono unless stereo is kept
     #[arg(long)]
     dry: bool,
+    /// The file's sample rate
     #[arg(long, value_name = "HZ", default_value = "48000", value_parser = number::<Hertz>(SampleFormat::RATE))]
     rate: Hertz,
+    /// The file's bit depth
     #[arg(long, default_value = "24", value_parser = choice::<BitDepth>())]
     bits: BitDepth,
     /// Also write every update: t,emitter,distance,ratio,cents

@@ -18,12 +18,13 @@ pub struct SettingFlags {
     /// The profile of every emitter
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
-    /// 1 is physical, 0 is off
+    /// How strong the Doppler is: 1 is physical, and 0 is off
     #[arg(long, value_name = "K", value_parser = number::<f64>(Profile::INTENSITY))]
     intensity: Option<f64>,
+    /// What the intensity scales
     #[arg(long, value_name = "RULE", value_parser = choice::<IntensityRule>())]
     intensity_rule: Option<IntensityRule>,
-    /// Inside it the shift fades out
+    /// The distance inside which the pitch shift fades out
     #[arg(long, value_name = "M", value_parser = number::<Metres>(Profile::NEAR_RADIUS))]
     near_radius: Option<Metres>,
     /// The curve goes no lower than this
@@ -38,6 +39,7 @@ pub struct SettingFlags {
     /// How often the game computes the ratio
     #[arg(long, value_name = "HZ", value_parser = number::<Hertz>(Profile::UPDATE_RATE))]
     update_rate: Option<Hertz>,
+    /// Where the game gets each velocity from
     #[arg(long, value_name = "SOURCE", value_parser = choice::<VelocitySource>())]
     velocity: Option<VelocitySource>,
     /// Let a teleport count as a velocity
@@ -52,14 +54,16 @@ pub struct SettingFlags {
     /// Replay logs as a naive game would: their own timestamps, velocity from position, no guard
     #[arg(long, conflicts_with_all = ["scene", "speed"])]
     raw: bool,
+    /// The speed of sound
     #[arg(long, value_name = "M/S", value_parser = number::<MetresPerSecond>(World::SOUND_SPEED))]
     sound_speed: Option<MetresPerSecond>,
-    /// 100 for centimetres. Paths and logs keep their numbers
+    /// How many game units make a metre: 100 for centimetres. Paths and logs keep their numbers
     #[arg(long, value_name = "N", value_parser = number::<f64>(World::UNITS_PER_METRE))]
     units_per_metre: Option<f64>,
-    /// Of the air, for absorption in the physical model
+    /// The air's temperature, for absorption in the physical model
     #[arg(long, value_name = "CELSIUS", value_parser = number::<f64>(Air::TEMPERATURE))]
     temperature: Option<f64>,
+    /// The air's relative humidity, for absorption in the physical model
     #[arg(long, value_name = "PERCENT", value_parser = number::<f64>(Air::HUMIDITY))]
     humidity: Option<f64>,
 }
