@@ -84,30 +84,35 @@ impl Fit {
     }
 
     /// Adds the rows up to `end`, each as far on as the tolerance allows. `value` must be monotonic.
+    ///
+    /// On a steep curve, rounding x can put every row beyond the tolerance, so more rows would not
+    /// help. There a segment may stray as far as a row could, but no further than the table already
+    /// does. A table that meets its tolerance is not affected.
     fn follow(&mut self, end: Point, value: impl Fn(f64) -> f64) {
-        let Self { domain, precision, .. } = *self;
+        let Self { domain, precision, tolerance, .. } = *self;
         let start = self.points[self.points.len() - 1];
         let candidates = Candidates { start, end, precision, value: &value };
         let last = candidates.last_index();
         let mut reached = 0;
         while let Some(&from) = self.points.last().filter(|row| row.x < end.x) {
-            let gaps_to = |row| {
-                let from = precision.as_stored(from);
-                let to = precision.as_stored(row);
-                let value = &value;
-                move |share: f64| {
-                    let wanted = value(from.x + (to.x - from.x) * share);
-                    let [one, other] = precision.readings(from.y, to.y, share);
-                    domain.error(one, wanted).max(domain.error(other, wanted))
+            let chord_to = |row| Chord::new(from, row, precision);
+            let gap = |chord: Chord, share| chord.gap(share, value(chord.x_at(share)), domain);
+            let error_so_far = self.error.max(gap(chord_to(end), 0.0));
+            let excess = |chord: Chord, share| {
+                if error_so_far <= tolerance {
+                    return gap(chord, share);
                 }
+                let unavoidable = candidates.rounding_error(chord.x_at(share)).min(error_so_far);
+                gap(chord, share) - (unavoidable - tolerance).max(0.0)
             };
             let fits = |index| {
-                let gap_at = gaps_to(candidates.row(index));
+                let chord = chord_to(candidates.row(index));
                 // Most rows that do not fit show it half way, which saves the search.
-                gap_at(0.5) <= self.tolerance && largest_gap(gap_at) <= self.tolerance
+                excess(chord, 0.5) <= tolerance
+                    && largest_gap(|share| excess(chord, share)) <= tolerance
             };
             // Every segment from a row that is itself too far from the curve strays as far.
-            reached = if gaps_to(end)(0.0) > self.tolerance {
+            reached = if excess(chord_to(end), 0.0) > tolerance {
                 candidates.next_of_note(reached, from)
             } else if fits(last) {
                 last
@@ -117,7 +122,8 @@ impl Fit {
             let row = candidates.row(reached);
             // Only the corner itself may stand at its x.
             if row.x < end.x || reached >= last {
-                self.push(row, largest_gap(gaps_to(row)));
+                let chord = chord_to(row);
+                self.push(row, largest_gap(|share| gap(chord, share)));
             }
         }
     }
@@ -147,7 +153,7 @@ impl Fit {
 
     /// Tells the user why the table misses its tolerance, if it does.
     pub(crate) fn tolerance_warning(&self) -> Option<String> {
-        let Precision { min_y, max_y, y_decimals, .. } = self.precision;
+        let Precision { min_y, max_y, .. } = self.precision;
         let tolerance = self.domain.tolerance.unit.label(&format_number(self.tolerance, 3));
         let highest = self.domain.y.unit.label(&format_number(max_y, 0));
         (self.error > self.tolerance).then(|| {
@@ -157,7 +163,7 @@ impl Fit {
                 format!(
                     "this format holds from {min_y} to {highest}, so the curve is cut off there"
                 )
-            } else if y_decimals == 0 && self.tolerance < 1.0 {
+            } else if self.precision.has_whole_cents() && self.tolerance < 1.0 {
                 format!("whole cents cannot follow this curve within {tolerance}")
             } else {
                 format!("the curve is too steep to be followed within {tolerance}")
@@ -178,6 +184,30 @@ fn corners(curve: &Curve, range: RangeInclusive<f64>) -> Vec<f64> {
     corners
 }
 
+/// The straight segment between two rows, as the program that reads the table holds it.
+#[derive(Clone, Copy)]
+struct Chord {
+    from: Point,
+    to: Point,
+    precision: Precision,
+}
+
+impl Chord {
+    fn new(from: Point, to: Point, precision: Precision) -> Self {
+        Self { from: precision.as_stored(from), to: precision.as_stored(to), precision }
+    }
+
+    fn x_at(self, share: f64) -> f64 {
+        self.from.x + (self.to.x - self.from.x) * share
+    }
+
+    /// Returns how far it is from `wanted` at `share` of its way, in the unit of the tolerance.
+    fn gap(self, share: f64, wanted: f64, domain: &Domain) -> f64 {
+        let [one, other] = self.precision.readings(self.from.y, self.to.y, share);
+        domain.error(one, wanted).max(domain.error(other, wanted))
+    }
+}
+
 /// The rows that a format could store between two corners, numbered from 0 at `start`.
 ///
 /// There is one for each last digit of x. A format with whole cents has one wherever the
@@ -192,7 +222,7 @@ struct Candidates<F> {
 impl<F: Fn(f64) -> f64> Candidates<F> {
     /// Returns the number of the row at `end`.
     fn last_index(&self) -> u64 {
-        let steps = if self.precision.y_decimals == 0 {
+        let steps = if self.precision.has_whole_cents() {
             (self.end.y - self.start.y).abs()
         } else {
             (self.end.x - self.start.x) / self.precision.x_step(self.end.x)
@@ -217,11 +247,24 @@ impl<F: Fn(f64) -> f64> Candidates<F> {
         }
     }
 
+    /// Returns how far a row near `x` may be from the curve only because its x is rounded.
+    ///
+    /// A row of whole cents keeps its y, so that is what the curve climbs in half a last digit.
+    /// Any other row takes its y from its rounded x.
+    fn rounding_error(&self, x: f64) -> f64 {
+        if !self.precision.has_whole_cents() {
+            return 0.0;
+        }
+        let half_digit = self.precision.x_step(x) / 2.0;
+        let [before, here, after] = [x - half_digit, x, x + half_digit].map(&self.value);
+        (here - before).abs().max((after - here).abs())
+    }
+
     fn row(&self, index: u64) -> Point {
         let Self { start, end, precision, value } = self;
         if index >= self.last_index() {
             *end
-        } else if precision.y_decimals == 0 {
+        } else if precision.has_whole_cents() {
             let rise = end.y - start.y;
             let y = start.y + (index as f64).copysign(rise);
             let x = crossing(start.x, end.x, |x| (value(x) - y) * rise >= 0.0);
@@ -298,14 +341,30 @@ mod tests {
     }
 
     #[test]
-    fn a_cliff_in_whole_cents_has_a_row_at_each_last_digit() -> Result<(), CurveError> {
-        // It climbs 100 cents in each last digit of x, and starts between two of them.
-        let cliff = vec![REST, Point::linear(2.000_002, 0.0), Point::linear(2.000_052, 500.0)];
+    fn a_cliff_in_whole_cents_strays_by_half_a_last_digit_in_few_rows() -> Result<(), CurveError> {
+        // It climbs 100 cents in each of 40 last digits of x, and starts between two of them.
+        let cliff = vec![REST, Point::linear(2.000_002, 0.0), Point::linear(2.000_402, 4000.0)];
         let fit = Fit::new(&Curve::new(&PITCH, cliff)?, Cents(1.0), Precision::WWISE);
-        let ratios: Vec<f64> = fit.points.iter().map(|row| row.x).collect();
-        assert_eq!(ratios, [1.0, 2.0, 2.000_01, 2.000_02, 2.000_03, 2.000_04, 2.000_05]);
+        assert!(fit.points.len() <= 6, "{:?}", fit.points);
         assert!(fit.points.is_sorted_by_key(|row| row.y));
-        assert!((49.0..=51.0).contains(&fit.error), "{}", fit.error);
+        assert!((20.0..=52.0).contains(&fit.error), "{}", fit.error);
+        assert!(fit.tolerance_warning().is_some_and(|reason| reason.contains("too steep")));
+        Ok(())
+    }
+
+    #[test]
+    fn a_cliff_leaves_the_rest_of_the_curve_within_the_tolerance() -> Result<(), CurveError> {
+        let points = vec![
+            REST,
+            Point::linear(1.000_052, 0.0),
+            Point::natural(1.000_102, 500.0),
+            Point::natural(4.0, 2400.0),
+        ];
+        let curve = Curve::new(&PITCH, points)?;
+        let table = Curve::new(&PITCH, Fit::new(&curve, Cents(1.0), Precision::WWISE).points)?;
+        for x in (1001..4000).map(|step| f64::from(step) / 1000.0) {
+            assert!((table.at(x) - curve.at(x)).abs() <= 1.001, "at {x}");
+        }
         Ok(())
     }
 

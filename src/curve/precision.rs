@@ -10,7 +10,7 @@ pub struct Precision {
     /// Whether values are 32-bit floats, which keep six digits. Such a table is for an engine,
     /// whose parameter has to reach ratio 1.
     pub(super) is_f32: bool,
-    pub(super) y_decimals: i32,
+    y_decimals: i32,
     /// The lowest value that the format holds, in the curve's own unit.
     pub(super) min_y: f64,
     pub(super) max_y: f64,
@@ -54,6 +54,10 @@ impl Precision {
     pub(crate) const FMOD_VOLUME: Self = Self { min_y: -80.0, max_y: 10.0, ..Self::WWISE_VOLUME };
     pub(crate) const FMOD_LOW_PASS: Self =
         Self { segments: Segments::HertzOrOctaves, ..Self::FLOAT };
+
+    pub(super) fn has_whole_cents(self) -> bool {
+        self.y_decimals == 0
+    }
 
     fn x_decimals(self, x: f64) -> i32 {
         if self.is_f32 { (5 - x.max(0.1).log10().floor() as i32).min(6) } else { 6 }
