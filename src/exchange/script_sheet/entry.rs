@@ -40,6 +40,16 @@ pub struct Entry<'a> {
     pub original: Option<Original<'a>>,
 }
 
+/// What a row hands on to the row below it.
+pub(super) struct RowAbove<'a> {
+    pub row: Row<'a>,
+    scene: &'a str,
+    wave: &'a str,
+    pub speaker: &'a str,
+    /// These are kept only if rows are filled down, as a copy for every row is costly.
+    listeners: Option<Listeners>,
+}
+
 /// The source of a translation, as the translator was given it.
 #[derive(Clone, Copy)]
 pub struct Original<'a> {
@@ -82,9 +92,15 @@ impl<'a> Entry<'a> {
         !is_like_id(&self.id) && self.texts.iter().any(|text| text.words == self.id)
     }
 
+    pub(super) fn as_row_above(&self, fills_down: bool) -> RowAbove<'a> {
+        let Self { row, scene, wave, speaker, .. } = *self;
+        let listeners = if fills_down { self.listeners.clone() } else { None };
+        RowAbove { row, scene, wave, speaker, listeners }
+    }
+
     /// Fills a blank scene, wave or speaker from the row above. A wave does not run on into a new
     /// scene, nor do listeners into a new speaker's row.
-    pub(super) fn fill_from(&mut self, above: &Self) {
+    pub(super) fn fill_from(&mut self, above: &RowAbove<'a>) {
         if self.scene.is_empty() {
             self.scene = above.scene;
         }

@@ -1,6 +1,6 @@
 //! Reading the rows of a script as entries.
 
-use super::entry::{Entry, Text};
+use super::entry::{Entry, RowAbove, Text};
 use super::quoting::quoted_list;
 use super::rows::{self, RowKind};
 use super::samples::sample;
@@ -42,7 +42,8 @@ impl<'a> SheetReader<'a> {
         self.require_text_or_ids()?;
         let first_entry = found.entries.len();
         let mut section = rows::first_section(&self.header, self.mapping)?;
-        let mut above: Option<Entry> = None;
+        let fills_down = self.mapping.options.fill_down;
+        let mut above: Option<RowAbove> = None;
         for row in self.header.rows() {
             let row = row?;
             let row_above = above.as_ref().map(|above| above.row);
@@ -56,14 +57,15 @@ impl<'a> SheetReader<'a> {
                     if let Some(above) = &above {
                         self.carry_over(&mut entry, above);
                     }
-                    above = Some(entry.clone());
+                    above = Some(entry.as_row_above(fills_down));
                     if !is_heading || self.dialect() == Dialect::Po {
                         self.add_entry(entry, dialogue, &mut found.entries)?;
                     }
                 }
                 RowKind::Banner => match self.field(row, Field::Scene)? {
-                    scene if self.mapping.options.fill_down && !scene.is_empty() => {
-                        above = Some(self.banner_as_scene(row, above, dialogue)?);
+                    scene if fills_down && !scene.is_empty() => {
+                        let heading = self.banner_as_scene(row, above, dialogue)?;
+                        above = Some(heading.as_row_above(fills_down));
                     }
                     _ => found.banners.push(row),
                 },
@@ -82,7 +84,7 @@ impl<'a> SheetReader<'a> {
     fn banner_as_scene(
         &'a self,
         row: Row<'a>,
-        above: Option<Entry<'a>>,
+        above: Option<RowAbove<'a>>,
         dialogue: &'a Dialogue,
     ) -> Result<Entry<'a>, FileError> {
         let mut heading = self.entry(row, dialogue.source_language())?;
@@ -94,7 +96,7 @@ impl<'a> SheetReader<'a> {
     }
 
     /// Gives an entry what it takes from the row above.
-    fn carry_over(&self, entry: &mut Entry<'a>, above: &Entry<'a>) {
+    fn carry_over(&self, entry: &mut Entry<'a>, above: &RowAbove<'a>) {
         if self.mapping.options.fill_down {
             entry.fill_from(above);
         }
@@ -206,8 +208,14 @@ impl<'a> SheetReader<'a> {
             former_id: self.mapping.former_id_column.map_or("", |column| row.text(column)),
             original: None,
         };
-        for name_field in [Field::Scene, Field::Wave, Field::Speaker, Field::Line] {
-            if field(name_field)?.contains('\n') {
+        let names = [
+            (Field::Scene, entry.scene),
+            (Field::Wave, entry.wave),
+            (Field::Speaker, entry.speaker),
+            (Field::Line, &entry.id),
+        ];
+        for (name_field, name) in names {
+            if name.contains('\n') {
                 return Err(self.error(row, name_field, "a name cannot have a line break in it"));
             }
         }
