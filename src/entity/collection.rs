@@ -54,6 +54,10 @@ impl<T> Collection<T> {
         self.ordered.ptr_eq(&other.ordered)
     }
 
+    pub(crate) fn contains(&self, id: Id<T>) -> bool {
+        self.ranks.contains_key(&id)
+    }
+
     pub fn get(&self, id: Id<T>) -> Option<&Arc<T>> {
         self.ordered.get(&(*self.ranks.get(&id)?, id))
     }
@@ -68,9 +72,11 @@ impl<T> Collection<T> {
 
     /// Returns each entity with its id and its rank, sorted by id.
     pub(crate) fn by_id(&self) -> impl Iterator<Item = (Id<T>, u64, &Arc<T>)> {
-        self.ranks
-            .iter()
-            .filter_map(|(&id, &rank)| Some((id, rank, self.ordered.get(&(rank, id))?)))
+        // One sort is quicker than a search for each id, whose places are scattered in memory.
+        let mut entities: Vec<_> =
+            self.ordered.iter().map(|(&(rank, id), entity)| (id, rank, entity)).collect();
+        entities.sort_unstable_by_key(|&(id, ..)| id);
+        entities.into_iter()
     }
 
     pub fn first_id(&self) -> Option<Id<T>> {
@@ -83,7 +89,7 @@ impl<T> Collection<T> {
 
     /// Returns `id` if that entity still exists, or else the id of the first.
     pub(crate) fn existing_or_first(&self, id: Option<Id<T>>) -> Option<Id<T>> {
-        id.filter(|id| self.ranks.contains_key(id)).or_else(|| self.first_id())
+        id.filter(|&id| self.contains(id)).or_else(|| self.first_id())
     }
 
     /// Replaces the entity where it stands, or appends it.

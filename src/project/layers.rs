@@ -81,7 +81,7 @@ impl Shot {
         for (link, depth) in self.links_from(&emitter.motion).zip(1..) {
             if link.leader == id {
                 return Err(ProjectError::CircleOfLayers { name: name() });
-            } else if self.emitters.get(link.leader).is_none() {
+            } else if !self.emitters.contains(link.leader) {
                 return Err(ProjectError::NoLeader { name: name() });
             } else if depth > MAX_LAYER_DEPTH {
                 return Err(ProjectError::LayersTooDeep { name: name(), limit: MAX_LAYER_DEPTH });

@@ -122,9 +122,9 @@ impl Project {
 
     /// Tells whether the profile, the attenuation or the shot that an export is made from exists.
     pub(crate) fn has_subject_of(&self, content: &ExportContent) -> bool {
-        content.profile().is_none_or(|id| self.profiles.get(id).is_some())
-            && content.attenuation().is_none_or(|id| self.attenuations.get(id).is_some())
-            && content.shot().is_none_or(|id| self.shots.get(id).is_some())
+        content.profile().is_none_or(|id| self.profiles.contains(id))
+            && content.attenuation().is_none_or(|id| self.attenuations.contains(id))
+            && content.shot().is_none_or(|id| self.shots.contains(id))
     }
 
     /// Remembers an export, in place of those whose files it has written over.

@@ -72,7 +72,7 @@ impl Mender<'_, '_> {
 
     /// Returns whether the project has an entity, after putting it back if the winner has it.
     pub fn has<T: Clone + Named>(&mut self, access: &Access<T>, id: Id<T>) -> bool {
-        if (access.get)(self.project).get(id).is_some() {
+        if (access.get)(self.project).contains(id) {
             return true;
         }
         let winners = (access.get)(self.winner).get(id);

@@ -167,8 +167,7 @@ fn misplaced_twins(merger: &mut Merger, sides: Sides<&Dialogue>) -> Vec<LineAt> 
         // If each side has its line in a wave of its own, the two only happen to share an id.
         if let Some(twin) = added.get(&*entry.line.id)
             && home_of(twin) != home_of(&entry)
-            && (winner.waves.get(entry.at.wave).is_some()
-                || loser.waves.get(twin.at.wave).is_some())
+            && (winner.waves.contains(entry.at.wave) || loser.waves.contains(twin.at.wave))
         {
             let what = "its wave, speaker or listeners".to_owned();
             merger.within(describe_line(entry.line), |merger| {

@@ -111,7 +111,7 @@ fn merge_sheet_mappings(
 fn all_names([base, ours, theirs]: [&Project; 3]) -> Dialogue {
     fn add_missing<T: Clone>(known: &mut Collection<T>, others: &Collection<T>) {
         for (id, entity) in others.iter() {
-            if known.get(id).is_none() {
+            if !known.contains(id) {
                 known.put(id, T::clone(entity));
             }
         }

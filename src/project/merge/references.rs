@@ -199,7 +199,7 @@ impl Mender<'_, '_> {
     /// Puts a line back, at the end of its context so that the places of the others stay valid.
     fn restore_line(&mut self, id: Id<Wave>, wave: &Wave, context: &Context, line: &Line) {
         let waves = &mut self.project.dialogue.waves;
-        if waves.get(id).is_none() {
+        if !waves.contains(id) {
             waves.put_at(id, RESTORED_RANK, Wave { contexts: Vec::new(), ..wave.clone() });
         }
         waves.update(id, |wave| {

@@ -60,19 +60,19 @@ pub fn load_all<S: StoredEntity, T: Named>(
 
 fn unused_id<T: Named>(text: &str, collection: &Collection<T>) -> Result<Id<T>, Invalid> {
     let id = text.parse()?;
-    match collection.get(id) {
-        None => Ok(id),
-        Some(_) => Err(Inconsistency::RepeatedId { kind: T::KIND, id: id.to_string() }.into()),
+    if collection.contains(id) {
+        return Err(Inconsistency::RepeatedId { kind: T::KIND, id: id.to_string() }.into());
     }
+    Ok(id)
 }
 
 /// Reads an id, which must be that of one of `targets`.
 pub fn link<T: Named>(text: &str, targets: &Collection<T>) -> Result<Id<T>, Invalid> {
     let id = text.parse()?;
-    match targets.get(id) {
-        Some(_) => Ok(id),
-        None => Err(Inconsistency::BrokenLink { kind: T::KIND, id: text.to_owned() }.into()),
+    if !targets.contains(id) {
+        return Err(Inconsistency::BrokenLink { kind: T::KIND, id: text.to_owned() }.into());
     }
+    Ok(id)
 }
 
 pub fn link_all<T: Named>(ids: &[String], targets: &Collection<T>) -> Result<Vec<Id<T>>, Invalid> {

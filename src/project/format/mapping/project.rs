@@ -42,7 +42,7 @@ pub fn load_project(stored: schema::File, folder: &Path) -> Result<Project, Inva
         return Err(ProjectError::NoProfile.into());
     }
     let attenuations = load_all(stored.attenuations, load_attenuation)?;
-    if attenuations.get(Id::default()).is_none() {
+    if !attenuations.contains(Id::default()) {
         return Err(Inconsistency::NoDefaultAttenuation.into());
     }
     let shared = Shared { profiles: &profiles, attenuations: &attenuations };
