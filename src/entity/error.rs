@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::units::list_with_rest;
+
 /// Why an entity cannot be found, named or deleted. A `kind` is a word such as "shot".
 #[derive(Debug, thiserror::Error)]
 pub enum EntityError {
@@ -18,7 +20,7 @@ pub enum EntityError {
     InvalidName { kind: &'static str },
     #[error("another {kind} is already named \"{name}\"")]
     NameTaken { kind: &'static str, name: String },
-    #[error("cannot delete: {what} is used by {}", list_referrers(referrers, *unlisted))]
+    #[error("cannot delete: {what} is used by {}", list_with_rest(referrers, *unlisted))]
     InUse {
         what: String,
         /// The first few things that use it.
@@ -56,9 +58,4 @@ fn list_names(names: &[String], unlisted: usize) -> String {
     }
     let quoted: Vec<_> = names.iter().map(|name| format!("\"{name}\"")).collect();
     quoted.join(", ") + if unlisted > 0 { ", …" } else { "" }
-}
-
-fn list_referrers(referrers: &[Referrer], unlisted: usize) -> String {
-    let listed = referrers.iter().map(Referrer::to_string).collect::<Vec<_>>().join(", ");
-    if unlisted > 0 { format!("{listed} and {unlisted} more") } else { listed }
 }

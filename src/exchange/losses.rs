@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::dialogue::Dialogue;
+use crate::units::list_with_rest;
 
 /// A warning names this many of the things that a target loses. The report names them all.
 const MAX_NAMES_IN_WARNING: usize = 5;
@@ -69,10 +70,8 @@ impl Losses {
         let mut lines = Vec::new();
         for (description, names) in &self.0 {
             let listed: Vec<String> = names.iter().take(max_names).map(quote).collect();
-            lines.push(match names.len() - listed.len() {
-                0 => format!("{description}: {}", listed.join(", ")),
-                more => format!("{description}: {} and {more} more", listed.join(", ")),
-            });
+            let list = list_with_rest(&listed, names.len() - listed.len());
+            lines.push(format!("{description}: {list}"));
         }
         lines
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::text::is_ambiguous_number;
+use super::text::{MINUS_SIGN, is_ambiguous_number};
 use super::unit::{MACH, Suffix, Unit};
 
 /// The most bytes that one number may take up, which bounds the search for its end.
@@ -36,7 +36,7 @@ impl Unit {
 
 /// Does the work of [`Unit::parse`], and says why it failed.
 pub(super) fn evaluate(text: &str, unit: &Unit) -> Result<f64, ExpressionError> {
-    let text = text.replace('−', "-");
+    let text = text.replace(MINUS_SIGN, "-");
     let mut parser = Parser { unit, rest: text.trim_start() };
     let terms = parser.terms()?;
     if !parser.rest.is_empty() {

@@ -12,6 +12,7 @@ pub use quantity::{
 };
 pub use setting::{NumberError, OutOfRange, Setting};
 pub use speed_unit::SpeedUnit;
+pub(crate) use text::{MINUS_SIGN, THOUSANDS_MARKS, are_thousands, list_with_rest};
 pub use text::{
     UnknownVariant, counted, format_number, is_ambiguous_number, parse_variant, round_to,
 };

@@ -5,6 +5,11 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
+/// Word processors and some locales write this in place of a hyphen.
+pub const MINUS_SIGN: char = '−';
+/// These mark thousands whichever the decimal mark is.
+pub const THOUSANDS_MARKS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
+
 /// Formats a number with at most `decimals` places, no trailing zeros and no negative zero.
 pub fn format_number(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
@@ -24,17 +29,27 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Joins the first few items of a list for a message, and counts the rest: "a, b and 3 more".
+pub fn list_with_rest(listed: &[impl Display], unlisted: usize) -> String {
+    let list = listed.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    if unlisted > 0 { format!("{list} and {unlisted} more") } else { list }
+}
+
 /// Returns whether the comma in a number could mark either decimals or thousands, as in "34,000".
 pub fn is_ambiguous_number(text: &str) -> bool {
-    const OTHER_THOUSANDS_MARKS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    let unsigned = text.strip_prefix(['+', '-', MINUS_SIGN]).unwrap_or(text);
     let Some((before_comma, after_comma)) = unsigned.split_once(',') else { return false };
-    let mut groups = before_comma.split(OTHER_THOUSANDS_MARKS).chain([after_comma]);
-    let could_lead_thousands = groups.next().is_some_and(|first| {
-        (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0')
-    });
-    could_lead_thousands && groups.all(|group| group.len() == 3 && is_digits(group))
+    are_thousands(before_comma.split(THOUSANDS_MARKS).chain([after_comma]))
+}
+
+/// Returns whether digits are grouped as in "12 345 678", and not as in "0 123" or "1 23".
+pub fn are_thousands<'a>(mut groups: impl Iterator<Item = &'a str>) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let Some(first) = groups.next() else { return false };
+    (1..=3).contains(&first.len())
+        && is_digits(first)
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == 3 && is_digits(group))
 }
 
 /// A word that names none of an enum's variants.

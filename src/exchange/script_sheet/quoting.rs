@@ -1,5 +1,7 @@
 //! Lists within one cell, whose items may stand in quotation marks.
 
+use crate::units::list_with_rest;
+
 /// A message names at most this many titles.
 const MAX_LISTED: usize = 20;
 
@@ -24,10 +26,7 @@ pub(super) fn quoted_list<'a>(titles: impl Iterator<Item = &'a str>) -> String {
     let mut titles = titles.filter(|title| !title.is_empty());
     let listed: Vec<_> =
         titles.by_ref().take(MAX_LISTED).map(|title| format!("\"{title}\"")).collect();
-    match titles.count() {
-        0 => listed.join(", "),
-        unlisted => format!("{} and {unlisted} more", listed.join(", ")),
-    }
+    list_with_rest(&listed, titles.count())
 }
 
 /// Trims `text`, and undoes [`quote`] if it is in quotation marks.

@@ -1,9 +1,6 @@
 //! Numbers in a table, with either decimal mark and with or without thousands marks.
 
-/// Word processors and some locales write this in place of a hyphen.
-const MINUS_SIGN: char = '−';
-/// These mark thousands whichever the decimal mark is.
-const THOUSANDS_MARKS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
+use crate::units::{MINUS_SIGN, THOUSANDS_MARKS, are_thousands};
 
 /// The decimal mark of a table, as far as its cells tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,14 +96,6 @@ fn parse_with(cell: &str, decimal_mark: char) -> Option<f64> {
     }
     let point = if cell.contains(decimal_mark) { "." } else { "" };
     parse_finite(&format!("{}{point}{fraction}", whole.replace(is_thousands_mark, "")))
-}
-
-/// Returns whether digits are grouped as in "12 345 678", and not as in "0 123" or "1 23".
-fn are_thousands<'a>(mut groups: impl Iterator<Item = &'a str>) -> bool {
-    let Some(first) = groups.next() else { return false };
-    (1..=3).contains(&first.len())
-        && !first.starts_with('0')
-        && groups.all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn parse_finite(text: &str) -> Option<f64> {
