@@ -1,6 +1,6 @@
 //! A set-up in which to hear profiles: a listener and some emitters.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::bake::Bake;
 use super::emitter::{Emitter, Motion};
@@ -147,7 +147,7 @@ impl Shot {
     }
 
     /// Returns every sound file, log and reference, as often as it is linked.
-    pub(crate) fn linked_files(&self) -> impl Iterator<Item = &std::path::Path> {
+    pub(crate) fn linked_files(&self) -> impl Iterator<Item = &Path> {
         let sounds = self.emitters.values().filter_map(|emitter| {
             if let SoundSource::File(file) = &emitter.sound { Some(file) } else { None }
         });

@@ -31,6 +31,14 @@ impl Setting {
         }
     }
 
+    /// Does what [`Self::check`] does, for a value that may be left unset.
+    pub(crate) fn check_if_set<Q: Quantity>(
+        &self,
+        value: Option<impl Into<f64>>,
+    ) -> Result<Option<Q>, OutOfRange> {
+        value.map(|value| self.check(value.into())).transpose()
+    }
+
     /// Reads what the user typed, as [`Unit::parse`] does, and checks its range.
     pub fn parse<Q: Quantity>(&self, text: &str) -> Result<Q, NumberError> {
         let value = evaluate(text, &self.unit).map_err(|error| match error {

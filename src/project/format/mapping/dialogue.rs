@@ -12,7 +12,7 @@ use crate::dialogue::{
     Delivery, Dialogue, LinkedFolder, Specification, SubtitleLimits, check_template,
 };
 use crate::files;
-use crate::units::{OutOfRange, Quantity, Setting};
+use crate::units::OutOfRange;
 
 pub fn store_dialogue<'a>(
     dialogue: &'a Dialogue,
@@ -90,11 +90,11 @@ fn store_specification(specification: Specification) -> schema::Specification {
 
 fn load_specification(stored: schema::Specification) -> Result<Specification, OutOfRange> {
     Ok(Specification {
-        rate: check_if_set(Specification::RATE, stored.rate)?,
-        bits: check_if_set(Specification::BITS, stored.bits)?,
-        channels: check_if_set(Specification::CHANNELS, stored.channels)?,
-        loudness: check_if_set(Specification::LOUDNESS, stored.loudness)?,
-        peak: check_if_set(Specification::PEAK, stored.peak)?,
+        rate: Specification::RATE.check_if_set(stored.rate)?,
+        bits: Specification::BITS.check_if_set(stored.bits)?,
+        channels: Specification::CHANNELS.check_if_set(stored.channels)?,
+        loudness: Specification::LOUDNESS.check_if_set(stored.loudness)?,
+        peak: Specification::PEAK.check_if_set(stored.peak)?,
         silence: Specification::SILENCE.check(stored.silence.0)?,
     })
 }
@@ -106,15 +106,8 @@ fn store_subtitle_limits(limits: SubtitleLimits) -> schema::SubtitleLimits {
 
 fn load_subtitle_limits(stored: schema::SubtitleLimits) -> Result<SubtitleLimits, OutOfRange> {
     Ok(SubtitleLimits {
-        reading_speed: check_if_set(SubtitleLimits::READING_SPEED, stored.reading_speed)?,
-        line_length: check_if_set(SubtitleLimits::LINE_LENGTH, stored.line_length)?,
-        rows: check_if_set(SubtitleLimits::ROWS, stored.rows)?,
+        reading_speed: SubtitleLimits::READING_SPEED.check_if_set(stored.reading_speed)?,
+        line_length: SubtitleLimits::LINE_LENGTH.check_if_set(stored.line_length)?,
+        rows: SubtitleLimits::ROWS.check_if_set(stored.rows)?,
     })
-}
-
-fn check_if_set<Q: Quantity>(
-    setting: Setting,
-    stored: Option<impl Into<f64>>,
-) -> Result<Option<Q>, OutOfRange> {
-    stored.map(|value| setting.check(value.into())).transpose()
 }

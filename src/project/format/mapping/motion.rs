@@ -1,5 +1,7 @@
 //! Maps the ways in which things move.
 
+use std::path::{Path, PathBuf};
+
 use glam::DVec3;
 
 use super::invalid::Invalid;
@@ -9,7 +11,7 @@ use crate::motion::{COORDINATE, HEADING, Knot, ParametricPath, RADIUS, SPEED, Sp
 use crate::project::emitter::{Following, Motion};
 use crate::project::log_link::{FrameRate, LogLink, LogMapping};
 
-pub fn store_motion(motion: &Motion, folder: &std::path::Path) -> schema::Motion {
+pub fn store_motion(motion: &Motion, folder: &Path) -> schema::Motion {
     match motion {
         Motion::Path(path) => store_path(*path),
         Motion::Drawn(spline) => {
@@ -41,7 +43,7 @@ pub fn store_path(path: ParametricPath) -> schema::Motion {
     }
 }
 
-pub fn load_motion(stored: schema::Motion, folder: &std::path::Path) -> Result<Motion, Invalid> {
+pub fn load_motion(stored: schema::Motion, folder: &Path) -> Result<Motion, Invalid> {
     Ok(match stored {
         schema::Motion::Still { position } => {
             Motion::Path(ParametricPath::Still { position: load_position(position)? })
@@ -77,7 +79,7 @@ pub fn load_motion(stored: schema::Motion, folder: &std::path::Path) -> Result<M
     })
 }
 
-fn store_log(link: &LogLink, folder: &std::path::Path) -> schema::Motion {
+fn store_log(link: &LogLink, folder: &Path) -> schema::Motion {
     let LogLink { file, mapping, object, is_reviewed } = link;
     let LogMapping { columns, time_unit, frame_rate, y_up } = mapping;
     schema::Motion::Log {
@@ -94,12 +96,8 @@ fn store_log(link: &LogLink, folder: &std::path::Path) -> schema::Motion {
     }
 }
 
-fn load_log(
-    file: std::path::PathBuf,
-    y_up: bool,
-    stored: schema::LogMapping,
-) -> Result<LogLink, Invalid> {
-    let frame_rate = stored.frame_rate.map(|rate| FrameRate::SETTING.check(rate)).transpose()?;
+fn load_log(file: PathBuf, y_up: bool, stored: schema::LogMapping) -> Result<LogLink, Invalid> {
+    let frame_rate = FrameRate::SETTING.check_if_set(stored.frame_rate)?;
     let mapping = LogMapping {
         columns: stored.columns.into_iter().map(|(role, name)| (role.into(), name)).collect(),
         time_unit: stored.time_unit.map(Into::into),

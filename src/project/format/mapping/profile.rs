@@ -38,8 +38,8 @@ pub fn load_profile(stored: schema::Profile) -> Result<Profile, Invalid> {
     let through_rest = curve.points().iter().any(|point| (point.x, point.y) == (1.0, 0.0));
     curve.set_rest_locked(stored.rest_locked && through_rest);
     let caps = Caps {
-        lowest: stored.lowest_pitch.map(|cents| Caps::LOWEST.check(cents)).transpose()?,
-        highest: stored.highest_pitch.map(|cents| Caps::HIGHEST.check(cents)).transpose()?,
+        lowest: Caps::LOWEST.check_if_set(stored.lowest_pitch)?,
+        highest: Caps::HIGHEST.check_if_set(stored.highest_pitch)?,
     };
     Ok(Profile {
         name: stored.name,
@@ -52,10 +52,7 @@ pub fn load_profile(stored: schema::Profile) -> Result<Profile, Invalid> {
         velocity: stored.velocity.into(),
         update_rate: Profile::UPDATE_RATE.check(stored.update_rate)?,
         jump_guard: stored.jump_guard,
-        guard_speed: stored
-            .guard_speed
-            .map(|speed| Profile::GUARD_SPEED.check(speed))
-            .transpose()?,
+        guard_speed: Profile::GUARD_SPEED.check_if_set(stored.guard_speed)?,
         near_radius: Profile::NEAR_RADIUS.check(stored.near_radius)?,
         smoothing: match stored.smoothing {
             schema::Smoothing::Off => Smoothing::None,

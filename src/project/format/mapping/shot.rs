@@ -42,7 +42,7 @@ pub fn load_shot(stored: schema::Shot, shared: Shared, folder: &Path) -> Result<
         name: stored.name,
         duration: Shot::DURATION.check(stored.duration)?,
         scale: Shot::SCALE.check(stored.scale)?,
-        physics_rate: stored.physics_rate.map(|rate| Shot::PHYSICS_RATE.check(rate)).transpose()?,
+        physics_rate: Shot::PHYSICS_RATE.check_if_set(stored.physics_rate)?,
         raw: stored.raw,
         medium: stored.medium.map(load_medium).transpose()?,
         bake: stored.bake.map(load_bake).transpose()?,
@@ -153,7 +153,7 @@ fn load_loop_points(stored: schema::LoopPoints) -> Result<LoopPoints, Invalid> {
         schema::LoopPoints::Ignored => LoopPoints::Ignored,
         schema::LoopPoints::Own { start, end } => LoopPoints::Own {
             start: LoopPoints::START.check(start)?,
-            end: end.map(|end| LoopPoints::END.check(end)).transpose()?,
+            end: LoopPoints::END.check_if_set(end)?,
         },
     })
 }
