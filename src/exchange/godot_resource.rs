@@ -34,9 +34,8 @@ struct Holder<'a> {
 
 /// Reads the file's own `Curve`, and each one that it holds as a sub-resource.
 pub(super) fn read(text: &str, path: &Path) -> Result<Vec<FoundCurve>, FileError> {
-    let sections = sections(text).map_err(|line| {
-        FileError::new(path, "what opens here is never closed").at(format!("line {line}"))
-    })?;
+    let sections = sections(text)
+        .map_err(|line| FileError::new(path, "what opens here is never closed").at_line(line))?;
     let holders = holders(&sections);
     let file_type = sections.first().and_then(|section| section.attribute("type"));
     let stem = files::file_stem(path);
@@ -49,7 +48,7 @@ pub(super) fn read(text: &str, path: &Path) -> Result<Vec<FoundCurve>, FileError
             _ => false,
         };
         let Some(data) = section.property("_data").filter(|_| is_curve) else { continue };
-        let placed = |error| FileError::new(path, error).at(format!("line {}", data.line));
+        let placed = |error| FileError::new(path, error).at_line(data.line);
         let keyframes = read_keyframes(data.value, section).map_err(placed)?;
         if !keyframes.is_empty() {
             let name = name_of(section, &holders, &stem);

@@ -48,8 +48,7 @@ fn read_settings(text: &str, path: &Path) -> Result<FoundCurve, FileError> {
         match words.next() {
             Some("parameter") => parameter = words.next().unwrap_or_default(),
             Some("point") => points.push(
-                read_point(words)
-                    .map_err(|error| FileError::new(path, error).at(format!("line {number}")))?,
+                read_point(words).map_err(|error| FileError::new(path, error).at_line(number))?,
             ),
             Some("end") => {
                 let stem = files::file_stem(path);

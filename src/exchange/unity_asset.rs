@@ -166,7 +166,7 @@ fn read_curve(
     after: &[Entry],
     path: &Path,
 ) -> Result<FoundCurve, FileError> {
-    let at = |entry: &Entry, error| FileError::new(path, error).at(format!("line {}", entry.line));
+    let at = |entry: &Entry, error| FileError::new(path, error).at_line(entry.line);
     if after.is_empty() {
         return Err(at(&keys[0], ReadCurveError::CutOff));
     }

@@ -77,6 +77,11 @@ impl FileError {
         Self::new(path, cause).with_kind(FileErrorKind::OverLimit)
     }
 
+    pub fn read_only(path: &Path) -> Self {
+        let cause = "the file is read-only; check it out or choose another name";
+        Self::new(path, cause).with_kind(FileErrorKind::ReadOnly)
+    }
+
     pub fn in_use(path: &Path) -> Self {
         let cause = "another program has the file open; close it there, and try again";
         Self::new(path, cause).with_kind(FileErrorKind::InUse)
@@ -89,6 +94,11 @@ impl FileError {
     /// Sets the place in the file, replacing any that was set before.
     pub fn at(self, place: impl Display) -> Self {
         Self { place: Some(place.to_string()), ..self }
+    }
+
+    /// Sets the place to a line, counted from 1.
+    pub fn at_line(self, line: usize) -> Self {
+        self.at(format_args!("line {line}"))
     }
 
     pub fn is_not_found(&self) -> bool {

@@ -1,11 +1,11 @@
 //! Writes that leave either the old file or the whole new one.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use super::FileError;
 use super::partial::{PartialFile, write_buffered, write_error};
-use super::{FileError, FileErrorKind};
 
 /// Makes `bytes` the content of the file at `path`, through [`write_atomically`].
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -26,8 +26,7 @@ pub fn write_atomically<T, E: From<FileError>>(
         return write_buffered(std::io::stdout().lock(), path, fill);
     }
     if path.is_dir() || ends_in_slash(path) {
-        let cause = "this is a folder, not a file";
-        return Err(FileError::new(path, cause).with_kind(FileErrorKind::IsFolder).into());
+        return Err(FileError::io(path, &ErrorKind::IsADirectory.into()).into());
     }
     if is_stream(path) {
         let stream = File::create(path).map_err(|error| write_error(path, &error))?;
@@ -73,6 +72,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::files::FileErrorKind;
 
     #[test]
     fn a_missing_folder_and_a_read_only_file_are_told_apart() {

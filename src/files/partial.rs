@@ -36,8 +36,7 @@ impl<'a> PartialFile<'a> {
     /// Makes an empty file beside `path`, which the same people may use as the file that is there.
     pub fn new(path: &'a Path) -> Result<Self, FileError> {
         if is_read_only(path) {
-            let cause = "the file is read-only; check it out or choose another name";
-            return Err(FileError::new(path, cause).with_kind(FileErrorKind::ReadOnly));
+            return Err(FileError::read_only(path));
         }
         let failed = |error| write_error(path, &error);
         let target = real_path(path);

@@ -98,7 +98,7 @@ impl Recovery {
         let text = format::read_text(&self.copy)?;
         let origin = text.lines().next().and_then(|line| line.strip_prefix(ORIGIN_PREFIX));
         let Origin { name, file } = serde_json::from_str(origin.unwrap_or_default())
-            .map_err(|error| FileError::new(&self.copy, error).at("line 1"))?;
+            .map_err(|error| FileError::new(&self.copy, error).at_line(1))?;
         let project = format::parse(&text, &self.copy)?;
         Ok(Recovered { document: Document::recovered(project, file), name })
     }

@@ -31,7 +31,7 @@ impl FileVersion {
 /// Why a project was not saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
-    #[error("{}: the file is read-only; check it out or choose another name", .0.display())]
+    #[error("{}", FileError::read_only(.0))]
     ReadOnly(PathBuf),
     #[error("{}: the file has changed on disk since it was read, and was not replaced", .0.display())]
     ChangedOnDisk(PathBuf),

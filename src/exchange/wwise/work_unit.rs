@@ -36,7 +36,7 @@ pub fn read(text: &str, path: &Path) -> Result<Vec<FoundCurve>, FileError> {
     for rtpc in rtpcs {
         let Some(curve) = curve_of(rtpc.element) else { continue };
         curves.push(read_curve(&rtpc, curve).map_err(|error| {
-            FileError::new(path, error).at(format!("line {}", xml::line_at(text, curve.offset)))
+            FileError::new(path, error).at_line(xml::line_at(text, curve.offset))
         })?);
     }
     Ok(curves)

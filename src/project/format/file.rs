@@ -33,7 +33,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = valid.split(|&byte| byte == b'\n').count();
         let cause = "this is not UTF-8 text, so the file is damaged or is not a Passby project";
-        FileError::new(path, cause).at(format!("line {line}"))
+        FileError::new(path, cause).at_line(line)
     })
 }
 
@@ -45,7 +45,7 @@ pub fn parse(text: &str, path: &Path) -> Result<Project, FileError> {
         .position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>> ORIGINAL"))
     {
         let cause = "a merge conflict starts here; resolve it and open the project again";
-        return Err(FileError::new(path, cause).at(format!("line {}", index + 1)));
+        return Err(FileError::new(path, cause).at_line(index + 1));
     }
     let file: v2::File = match version(text) {
         Some(1) => deserialize::<v1::File>(text, path)?.into(),

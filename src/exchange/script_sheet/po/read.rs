@@ -131,15 +131,15 @@ fn parse_strictly(path: &Path, text: &str) -> Result<PoFile, FileError> {
     };
     for (number, line) in statements(text) {
         if string_literals(line).count() != 1 || !line.ends_with('"') {
-            return Err(error("it needs one text in quotation marks").at(format!("line {number}")));
+            return Err(error("it needs one text in quotation marks").at_line(number));
         }
         if has_long_number_after(line, "msgstr[") || has_long_number_after(line, "nplurals") {
-            return Err(error("no language has so many plural forms").at(format!("line {number}")));
+            return Err(error("no language has so many plural forms").at_line(number));
         }
     }
     files::contained(path, || {
         ferrocat_po::parse_po(text).map_err(|cause| match cause.position() {
-            Some(position) => error(cause.message()).at(format!("line {}", position.line())),
+            Some(position) => error(cause.message()).at_line(position.line()),
             None => error(cause.message()),
         })
     })
