@@ -48,7 +48,7 @@ pub enum Shape {
 }
 
 /// A name that no [`Shape`] has.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 #[error("\"{name}\" is not a segment shape")]
 pub struct UnknownShape {
     pub name: String,

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::axis_name::AxisName;
-use crate::curve::{Point, Shape};
+use crate::curve::{Point, Shape, UnknownShape};
 use crate::files::NumberError;
 
 /// This is four octaves. An x that goes higher is a speed, a distance or a percentage.
@@ -49,8 +49,8 @@ pub(super) enum ReadCurveError {
     NoPoints,
     #[error("two points have the same x, {x}")]
     RepeatedX { x: f64 },
-    #[error("\"{name}\" is not a segment shape")]
-    UnknownShape { name: String },
+    #[error(transparent)]
+    UnknownShape(#[from] UnknownShape),
     #[error(transparent)]
     BadCell(#[from] NumberError),
     #[error("it has {cells} cells and the header has {header_cells}")]
@@ -171,7 +171,7 @@ pub(super) fn parse_coordinate(tag: &'static str, text: &str) -> Result<f64, Rea
 /// Reads the name of a segment's shape. A segment that names none is linear.
 pub(super) fn parse_shape(name: Option<&str>) -> Result<Shape, ReadCurveError> {
     let Some(name) = name else { return Ok(Shape::Linear) };
-    Shape::from_name(name).map_err(|_| ReadCurveError::UnknownShape { name: name.to_owned() })
+    Ok(Shape::from_name(name)?)
 }
 
 #[cfg(test)]

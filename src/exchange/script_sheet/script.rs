@@ -193,7 +193,7 @@ impl Script {
 
 /// Makes a table of a text file.
 fn parse(path: &Path, text: &str) -> Result<Table, FileError> {
-    if po::is_po(text) {
+    if Content::of_text(text) == Some(Content::Po) {
         po::parse(path, text)
     } else if text.starts_with(RENPY_HEADER) && !text.contains(RESAVED_RENPY_CELL) {
         Table::parse_unquoted_tabs(path, text)

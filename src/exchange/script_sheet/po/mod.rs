@@ -7,7 +7,7 @@ mod message;
 mod read;
 mod write;
 
-pub(super) use read::{COLUMNS, complete, is_po, parse};
+pub(super) use read::{COLUMNS, complete, parse};
 pub use write::write;
 
 /// The extensions of a translation and of a template.

@@ -50,12 +50,6 @@ struct Message<'a> {
     source: &'a str,
 }
 
-/// Returns whether the first line of `text` that is no comment starts a message.
-pub fn is_po(text: &str) -> bool {
-    let first = statements(text).next();
-    first.is_some_and(|(_, line)| line.starts_with("msgid \"") || line.starts_with("msgctxt \""))
-}
-
 pub fn parse(path: &Path, text: &str) -> Result<Table, FileError> {
     let file = parse_strictly(path, text)?;
     let mut table = Table::of_records(path);
