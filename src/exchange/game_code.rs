@@ -11,11 +11,16 @@ use crate::motion::{ParametricPath, Preset};
 use crate::project::CodeLanguage;
 use crate::units::{Cents, Seconds};
 
-macro_rules! template {
-    ($name:literal) => {
-        SourceFile { name: $name, text: include_str!(concat!("../../assets/templates/", $name)) }
+/// Embeds a file from a folder of `assets`.
+macro_rules! source_file {
+    ($folder:literal, $name:literal) => {
+        $crate::exchange::game_code::SourceFile {
+            name: $name,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $folder, $name)),
+        }
     };
 }
+pub(super) use source_file;
 
 /// The guide for the programmer, which is exported with the code.
 pub const GUIDE: &str = include_str!("../../docs/game-code.md");
@@ -48,24 +53,19 @@ pub struct SourceFile {
 pub fn sources(language: CodeLanguage) -> Sources {
     match language {
         CodeLanguage::Cpp => Sources {
-            library: template!("passby_doppler.h"),
-            self_check: template!("passby_check.cpp"),
+            library: source_file!("templates/", "passby_doppler.h"),
+            self_check: source_file!("templates/", "passby_check.cpp"),
         },
         CodeLanguage::Csharp => Sources {
-            library: SourceFile {
-                name: "PassbyDoppler.cs",
-                text: include_str!(
-                    "../../assets/packages/unity/Packages/com.passby.runtime/Runtime/Core/PassbyDoppler.cs"
-                ),
-            },
-            self_check: template!("PassbyCheck.cs"),
+            library: source_file!(
+                "packages/unity/Packages/com.passby.runtime/Runtime/Core/",
+                "PassbyDoppler.cs"
+            ),
+            self_check: source_file!("templates/", "PassbyCheck.cs"),
         },
         CodeLanguage::Gdscript => Sources {
-            library: SourceFile {
-                name: "passby_doppler.gd",
-                text: include_str!("../../assets/packages/godot/addons/passby/passby_doppler.gd"),
-            },
-            self_check: template!("passby_check.gd"),
+            library: source_file!("packages/godot/addons/passby/", "passby_doppler.gd"),
+            self_check: source_file!("templates/", "passby_check.gd"),
         },
     }
 }

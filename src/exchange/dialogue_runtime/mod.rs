@@ -9,7 +9,7 @@ mod test_values;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::game_code::{SourceFile, Sources};
+use super::game_code::{Sources, source_file};
 use crate::dialogue::{Audible, Direction, LinePlayback, Performance, Scene, ScriptLine};
 use crate::project::{CodeLanguage, Project};
 use crate::units::Seconds;
@@ -17,28 +17,22 @@ use crate::units::Seconds;
 /// The guide for the programmer, which is exported with the code.
 pub const GUIDE: &str = include_str!("../../../docs/game-dialogue.md");
 
-macro_rules! source {
-    ($folder:literal, $name:literal) => {
-        SourceFile { name: $name, text: include_str!(concat!("../../../assets/", $folder, $name)) }
-    };
-}
-
 pub fn sources(language: CodeLanguage) -> Sources {
     match language {
         CodeLanguage::Cpp => Sources {
-            library: source!("templates/", "passby_dialogue_runtime.h"),
-            self_check: source!("templates/", "passby_dialogue_check.cpp"),
+            library: source_file!("templates/", "passby_dialogue_runtime.h"),
+            self_check: source_file!("templates/", "passby_dialogue_check.cpp"),
         },
         CodeLanguage::Csharp => Sources {
-            library: source!(
+            library: source_file!(
                 "packages/unity/Packages/com.passby.runtime/Runtime/Core/",
                 "PassbyDialogueRuntime.cs"
             ),
-            self_check: source!("templates/", "PassbyDialogueCheck.cs"),
+            self_check: source_file!("templates/", "PassbyDialogueCheck.cs"),
         },
         CodeLanguage::Gdscript => Sources {
-            library: source!("packages/godot/addons/passby/", "passby_dialogue_runtime.gd"),
-            self_check: source!("templates/", "passby_dialogue_check.gd"),
+            library: source_file!("packages/godot/addons/passby/", "passby_dialogue_runtime.gd"),
+            self_check: source_file!("templates/", "passby_dialogue_check.gd"),
         },
     }
 }
