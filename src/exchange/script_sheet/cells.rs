@@ -113,7 +113,7 @@ impl<'a> SheetReader<'a> {
     }
 
     pub(super) fn column(&self, field: Field) -> Option<usize> {
-        self.mapping.columns_of(field).next()
+        self.mapping.column_of(field)
     }
 
     /// Reads the cell of `field`, which is empty if the sheet has no such column.

@@ -1,8 +1,8 @@
 //! Knowing the engines' tables, and which of their columns is the key.
 
 use super::escapes::is_macro;
-use super::samples::{are_distinct, could_be_keys, is_like_id, sample};
-use super::titles::{Meaning, has_text};
+use super::samples::{are_distinct, could_be_keys, count_spaces, is_like_id, sample};
+use super::titles::{Meaning, has_all, has_text};
 use super::{Dialect, Field};
 use crate::dialogue::{language_code, same_language};
 use crate::files::{Column, Header};
@@ -15,17 +15,16 @@ pub(super) const GODOT_PLURAL_RULE: &str = "?pluralrule";
 /// Recognises an engine's table by its titles alone.
 pub(super) fn by_titles(header: &Header, meanings: &[Meaning]) -> Option<Dialect> {
     let [first, _, ..] = &header.columns[..] else { return None };
-    let has_all = |keys: &[&str]| keys.iter().all(|key| header.has(&[key]));
     let has_unity_locale = header.columns.iter().any(|column| {
         unity_locale(&column.title).is_some_and(is_common_locale) && column.key != "text"
     });
     if header.has(&["entrytag"]) {
         Some(Dialect::PixelCrushers)
-    } else if has_all(&["identifier", "character", "dialogue"]) {
+    } else if has_all(header, &["identifier", "character", "dialogue"]) {
         Some(Dialect::RenPy)
     } else if first.title == ROW_NAME_TITLE || first.key == "rowname" {
         Some(Dialect::DataTable)
-    } else if has_all(&["key", "sourcestring"]) {
+    } else if has_all(header, &["key", "sourcestring"]) {
         Some(Dialect::UnrealStrings)
     } else if header.has(&["key"]) && has_unity_locale {
         Some(Dialect::Unity)
@@ -154,9 +153,7 @@ fn wordiest_column(header: &Header, meanings: &[Meaning]) -> Option<usize> {
         let is_named_so = ["text", "line", "dialog"].iter().any(|word| column.key.contains(word));
         is_free && (is_named_so || has_macros(header, column))
     };
-    let spaces = |column: &Column| {
-        sample(header, column.index).iter().map(|cell| cell.matches(' ').count()).sum::<usize>()
-    };
+    let spaces = |column: &Column| count_spaces(header, column.index);
     let wordiest =
         header.columns.iter().filter(may_be_speech).max_by_key(|column| spaces(column))?;
     (spaces(wordiest) > 0).then_some(wordiest.index)

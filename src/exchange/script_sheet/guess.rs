@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::cast::{is_cast, is_writers_cast};
 use super::samples::{could_be_keys, is_like_id, sample};
-use super::titles::{self, Meaning, RARER_ID_KEYS};
+use super::titles::{self, Meaning, RARER_ID_KEYS, has_all};
 use super::{
     CLIPBOARD_COLUMNS, COVERAGE_COLUMNS, Dialect, Field, MappedColumn, Mapping, RECORDING_COLUMNS,
     SCRIPT_COLUMNS, engines, po,
@@ -137,10 +137,9 @@ fn first_full_row(table: &Table) -> Option<usize> {
 
 /// Recognises the sheets whose every title is known.
 fn dialect_by_own_titles(header: &Header, meanings: &[Meaning]) -> Option<Dialect> {
-    let has_all = |keys: &[&str]| keys.iter().all(|key| header.has(&[key]));
-    Some(if has_all(&["spokendialogue", "speakingvoice"]) {
+    Some(if has_all(header, &["spokendialogue", "speakingvoice"]) {
         Dialect::Unreal
-    } else if has_all(&["node", "linenumber", "id"]) {
+    } else if has_all(header, &["node", "linenumber", "id"]) {
         Dialect::Yarn
     } else if header.starts_with(&SCRIPT_COLUMNS) || header.starts_with(&CLIPBOARD_COLUMNS) {
         Dialect::Passby

@@ -62,12 +62,23 @@ impl Mapping {
 
     /// Returns whether any column holds `field`.
     pub(crate) fn has(&self, field: Field) -> bool {
-        self.columns_of(field).next().is_some()
+        self.column_of(field).is_some()
     }
 
     /// Returns the indices of the columns that hold `field`. Only text can have several.
     pub(super) fn columns_of(&self, field: Field) -> impl Iterator<Item = usize> {
         (0..self.columns.len()).filter(move |&index| self.field_of(index) == field)
+    }
+
+    /// Returns the index of the first column that holds `field`.
+    pub(super) fn column_of(&self, field: Field) -> Option<usize> {
+        self.columns_of(field).next()
+    }
+
+    /// Returns the index of the column of text, unless there are several or none.
+    pub(super) fn only_text_column(&self) -> Option<usize> {
+        let mut columns = self.columns_of(Field::Text);
+        columns.next().filter(|_| columns.next().is_none())
     }
 
     pub(super) fn field_of(&self, column: usize) -> Field {

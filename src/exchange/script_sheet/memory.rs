@@ -107,7 +107,7 @@ impl Mapping {
         for (index, column) in columns.iter_mut().enumerate() {
             column.title = column_name(index, &column.title);
         }
-        if let [only] = self.columns_of(Field::Text).collect::<Vec<_>>()[..]
+        if let Some(only) = self.only_text_column()
             && before.header_index == self.header_index
             && before.field_of(only) == Field::Text
             && before.language_of(only).is_none()

@@ -3,7 +3,7 @@
 use super::entry::{Entry, RowAbove, Text};
 use super::quoting::quoted_list;
 use super::rows::{self, RowKind};
-use super::samples::sample;
+use super::samples::{count_spaces, sample};
 use super::titles::TRANSLATION_KEYS;
 use super::{Dialect, Field, SheetReader, po, unreal};
 use crate::dialogue::{Dialogue, Status};
@@ -157,12 +157,11 @@ impl<'a> SheetReader<'a> {
 
     /// Says what to do about a sheet in which no column is the text, going by its cells.
     fn advice_on_text_column(&self) -> String {
-        let cells = |column: &Column| sample(&self.header, column.index);
-        let spaces = |column: &&Column| -> usize {
-            cells(column).iter().map(|cell| cell.matches(' ').count()).sum()
-        };
+        let spaces = |column: &&Column| count_spaces(&self.header, column.index);
         let has_numbers = |column: &&Column| {
-            cells(column).first().is_some_and(|cell| cell.parse::<f64>().is_ok())
+            sample(&self.header, column.index)
+                .first()
+                .is_some_and(|cell| cell.parse::<f64>().is_ok())
         };
         let columns = &self.header.columns;
         let titled = columns.iter().filter(|column| !column.title.is_empty());

@@ -38,7 +38,7 @@ pub(super) fn classify<'a>(
     if is_banner(row, mapping) || (above.is_none() && declares_types(row)) {
         return Ok(RowKind::Banner);
     }
-    let key = mapping.columns_of(Field::Line).next().map(|column| row.text(column));
+    let key = mapping.column_of(Field::Line).map(|column| row.text(column));
     Ok(match (mapping.dialect, key) {
         (Dialect::PixelCrushers, _) => pixel_crushers_row(row),
         (Dialect::Dialogic, Some(key)) if !is_dialogic_speech(key) => RowKind::Unspoken,
@@ -147,7 +147,7 @@ fn continues(row: Row, above: Row, mapping: &Mapping) -> bool {
 }
 
 fn is_banner(row: Row, mapping: &Mapping) -> bool {
-    let text_column = mapping.columns_of(Field::Text).next();
+    let text_column = mapping.column_of(Field::Text);
     let Some(merged) = text_column.and_then(|column| row.merged_cell(column)) else { return false };
     let columns = || 0..mapping.columns.len();
     let fields = || {

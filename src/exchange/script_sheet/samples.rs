@@ -13,6 +13,11 @@ pub(super) fn sample<'a>(header: &Header<'a>, column: usize) -> Vec<&'a str> {
     cells.filter(|cell| !cell.is_empty()).collect()
 }
 
+/// Counts the spaces in a column's first cells, as a measure of how much it is like speech.
+pub(super) fn count_spaces(header: &Header, column: usize) -> usize {
+    sample(header, column).iter().map(|cell| cell.matches(' ').count()).sum()
+}
+
 /// Returns whether a cell looks like `gate_01`, `gate.open` or `GateOpen`, and unlike a spoken word.
 pub fn is_like_id(cell: &str) -> bool {
     let characters: Vec<char> = cell.chars().collect();

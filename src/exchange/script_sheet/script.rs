@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::mapping::is_same_title;
 use super::quoting::quoted_list;
 use super::tab::{Likeness, Tab};
 use super::{Corrections, Dialect, Field, Mapping, po};
@@ -165,9 +166,7 @@ impl Script {
     }
 
     fn choose_tab(&mut self, name: &str) -> Result<(), FileError> {
-        let wanted = name.trim().to_lowercase();
-        let is_named = |tab: &&mut Tab| tab.name().trim().to_lowercase() == wanted;
-        if let Some(tab) = self.tabs.iter_mut().find(is_named) {
+        if let Some(tab) = self.tabs.iter_mut().find(|tab| is_same_title(tab.name(), name)) {
             tab.is_read = true;
             return Ok(());
         }

@@ -73,9 +73,12 @@ impl Tab {
         let languages = &project.dialogue.languages;
         let mut guessed = Mapping::guess(&table, languages)?;
         take_known_ids_for_ids(&mut guessed, &table, known_ids)?;
-        let guess_from_row = |index| match index == guessed.header_index {
-            true => Ok(guessed.clone()),
-            false => Mapping::guess_from_row(&table, index, languages),
+        let guess_from_row = |index| {
+            if index == guessed.header_index {
+                Ok(guessed.clone())
+            } else {
+                Mapping::guess_from_row(&table, index, languages)
+            }
         };
 
         let recollection = memory::recall(&table, &guessed, &project.sheet_mappings);
@@ -87,7 +90,7 @@ impl Tab {
             let mut mapping = plain.clone();
             mapping.follow(remembered);
             // The language that is given for this file comes before one that was given for the last.
-            if let [only] = mapping.columns_of(Field::Text).collect::<Vec<_>>()[..]
+            if let Some(only) = mapping.only_text_column()
                 && corrections.language.is_some()
             {
                 mapping.columns[only].language.clone_from(&plain.columns[only].language);
@@ -144,7 +147,7 @@ impl Tab {
             notes.push(format!("Read the tab \"{}\" as {language}", self.name()));
         }
         if let Some(column) = mapping.column_titled("line")
-            && mapping.columns_of(Field::Text).next() == Some(column)
+            && mapping.column_of(Field::Text) == Some(column)
             && self.sample(Field::Text).iter().all(|cell| cell.is_ascii() && !cell.contains(' '))
         {
             let title = &mapping.columns[column].title;
@@ -191,7 +194,7 @@ impl Tab {
 
     /// Returns the first cells of the first column that holds `field`.
     fn sample(&self, field: Field) -> Vec<&str> {
-        match (self.mapping.header(&self.table), self.mapping.columns_of(field).next()) {
+        match (self.mapping.header(&self.table), self.mapping.column_of(field)) {
             (Ok(header), Some(column)) => sample(&header, column),
             _ => Vec::new(),
         }

@@ -147,8 +147,7 @@ pub(super) fn meanings(header: &Header, languages: &[String]) -> Vec<Meaning> {
     }
     // In a translator's sheet, the source column is only for reference, and the target column
     // holds text, not listeners.
-    let is_translation =
-        header.has(&["translation"]) || (header.has(&["source"]) && header.has(&["target"]));
+    let is_translation = header.has(&["translation"]) || has_all(header, &["source", "target"]);
     for field in MATCHED_FIELDS {
         if field == Field::Line {
             take_rarer_columns(header, &mut meanings);
@@ -181,6 +180,10 @@ fn take_rarer_columns(header: &Header, meanings: &mut [Meaning]) {
             meanings[column.index].field = Field::Text;
         }
     }
+}
+
+pub(super) fn has_all(header: &Header, keys: &[&str]) -> bool {
+    keys.iter().all(|key| header.has(&[key]))
 }
 
 pub(super) fn has_text(meanings: &[Meaning]) -> bool {
