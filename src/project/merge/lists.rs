@@ -18,6 +18,13 @@ pub enum List<'a> {
     Shown(&'a str),
 }
 
+impl<'a> List<'a> {
+    fn name(self) -> &'a str {
+        let (Self::Played(name) | Self::Shown(name)) = self;
+        name
+    }
+}
+
 /// An item of a list, with the key that is the same on every side.
 pub struct Entry<K, T> {
     pub key: K,
@@ -50,9 +57,9 @@ pub fn merge_entries<K: Clone + Eq + Hash, T: Clone + PartialEq>(
     });
     let keys = keys.as_ref().map(Vec::as_slice);
     let mut order = merge_order(keys, merger.winner);
-    let (List::Played(name) | List::Shown(name)) = list;
+
     if order.has_clashing_moves || order.has_clashing_additions && matches!(list, List::Played(_)) {
-        merger.conflict(Cause::BothChanged { what: format!("the order of {name}") });
+        merger.conflict(Cause::BothChanged { what: format!("the order of {}", list.name()) });
     } else if order.has_clashing_additions {
         // This is no conflict, so it must not depend on the winner.
         order = merge_order(keys, Side::Ours);
@@ -76,8 +83,7 @@ pub fn merge_list<K: Clone + Eq + Hash, T: Clone + PartialEq>(
     if sides.up_to_date().is_some()
         || sides.base.into_iter().chain([sides.ours, sides.theirs]).any(has_repeats)
     {
-        let (List::Played(name) | List::Shown(name)) = list;
-        return merger.value(sides, name);
+        return merger.value(sides, list.name());
     }
     let entries = sides
         .map(|items| items.iter().map(|item| Entry { key: key(item), item }).collect::<Vec<_>>());

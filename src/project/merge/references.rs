@@ -123,13 +123,8 @@ impl Mender<'_, '_> {
         for old in winners.iter().flat_map(|wave| &wave.contexts) {
             let lines: Vec<_> =
                 old.lines.iter().filter_map(|line| homeless.remove(&line.id)).collect();
-            if lines.is_empty() {
-                continue;
-            }
-            let is_home = |context: &&mut Context| ContextKey::of(context) == ContextKey::of(old);
-            match wave.contexts.iter_mut().find(is_home) {
-                Some(context) => context.lines.extend(lines),
-                None => wave.contexts.push(Context { lines, ..old.clone() }),
+            if !lines.is_empty() {
+                add_lines(wave, old, lines);
             }
         }
         was_empty || !wave.contexts.is_empty() || winners.is_some()
@@ -202,15 +197,7 @@ impl Mender<'_, '_> {
         if !waves.contains(id) {
             waves.put_at(id, RESTORED_RANK, Wave { contexts: Vec::new(), ..wave.clone() });
         }
-        waves.update(id, |wave| {
-            let is_home = |other: &&mut Context| ContextKey::of(other) == ContextKey::of(context);
-            match wave.contexts.iter_mut().find(is_home) {
-                Some(home) => home.lines.push(line.clone()),
-                None => {
-                    wave.contexts.push(Context { lines: vec![line.clone()], ..context.clone() })
-                }
-            }
-        });
+        waves.update(id, |wave| add_lines(wave, context, vec![line.clone()]));
     }
 
     fn mend_scene(&mut self, scene: &mut Scene, winners: Option<&Scene>) -> bool {
@@ -252,6 +239,16 @@ impl Mender<'_, '_> {
             is_whole &= self.has(&VOICES, change.voice) && self.has_state(change);
         }
         is_whole
+    }
+}
+
+/// Appends lines to the context that has the speaker and the listeners of `like`. If the wave has
+/// none, it gets a copy of `like` with only those lines.
+fn add_lines(wave: &mut Wave, like: &Context, lines: Vec<Line>) {
+    let key = ContextKey::of(like);
+    match wave.contexts.iter_mut().find(|context| ContextKey::of(context) == key) {
+        Some(context) => context.lines.extend(lines),
+        None => wave.contexts.push(Context { lines, ..like.clone() }),
     }
 }
 
