@@ -2,7 +2,7 @@
 
 use super::layout::DataFile;
 use super::meta::{Guid, Importer};
-use super::yaml::{self, ASSET_ID, HEADER, asset_reference, quoted};
+use super::yaml::{self, ASSET_ID, Class, HEADER, asset_reference, quoted};
 use crate::exchange::game_assets::{Asset, BakedPass, Clip, GameAssets};
 
 pub const PROFILES: &str = "Profiles";
@@ -10,8 +10,6 @@ pub const ATTENUATIONS: &str = "Attenuations";
 pub const SOUNDS: &str = "Sounds";
 pub const BAKES: &str = "Bakes";
 const DIALOGUE: &str = "Dialogue";
-/// Unity's number and name for the class of every object that has a script.
-pub const SCRIPTED: (u32, &str) = (114, "MonoBehaviour");
 
 /// Returns the GUID of an asset in `folder`, which stays the same when the asset is renamed.
 pub fn guid_of<T>(folder: &str, asset: &Asset<T>) -> Guid {
@@ -114,5 +112,5 @@ fn scripted(class: &str, name: &str, fields: &str) -> Vec<u8> {
     let name = quoted(name);
     let fields =
         format!("m_GameObject: {{fileID: 0}}\nm_Enabled: 1\n{script}\nm_Name: {name}\n{fields}");
-    (HEADER.to_owned() + &yaml::object(SCRIPTED, ASSET_ID, &fields)).into()
+    (HEADER.to_owned() + &yaml::object(Class::SCRIPTED, ASSET_ID, &fields)).into()
 }

@@ -1,9 +1,9 @@
 //! The sample scenes. Unity gives each field that they leave out its default.
 
-use super::assets::{ATTENUATIONS, BAKES, PROFILES, SCRIPTED, SOUNDS, dialogue_guid, guid_of};
+use super::assets::{ATTENUATIONS, BAKES, PROFILES, SOUNDS, dialogue_guid, guid_of};
 use super::layout::DataFile;
 use super::meta::{Guid, Importer};
-use super::yaml::{self, HEADER, asset_reference, quoted};
+use super::yaml::{self, Class, HEADER, asset_reference, quoted};
 use crate::exchange::game_assets::{Asset, GameAssets, Sample};
 
 const CUBE: &str = "{fileID: 10202, guid: 0000000000000000e000000000000000, type: 0}";
@@ -13,8 +13,11 @@ const NOTHING: &str = "{fileID: 0}";
 /// Each object has this many ids, for itself and its components.
 const IDS_PER_OBJECT: u32 = 100;
 
-/// Unity's number and name for a class, and the fields of one component of it.
-type Component = ((u32, &'static str), String);
+struct Component {
+    class: Class,
+    /// These are lines of YAML, which are not indented.
+    fields: String,
+}
 
 struct GameObject {
     name: &'static str,
@@ -61,8 +64,8 @@ fn camera(metre: f64) -> GameObject {
     let lens = format!("m_Enabled: 1\nserializedVersion: 2\nfar clip plane: {}", 1000.0 * metre);
     let components = vec![
         transform(0.0, [1.0; 3]),
-        ((20, "Camera"), lens),
-        ((81, "AudioListener"), "m_Enabled: 1".to_owned()),
+        Component { class: Class::CAMERA, fields: lens },
+        Component { class: Class::AUDIO_LISTENER, fields: "m_Enabled: 1".to_owned() },
     ];
     GameObject { name: "Main Camera", tag: "MainCamera", components }
 }
@@ -74,13 +77,17 @@ fn car(assets: &GameAssets, attenuation: &str) -> GameObject {
         named(SOUNDS, &assets.sounds, sound).map_or(NOTHING.to_owned(), yaml::clip_reference);
     let profile = named(PROFILES, &assets.profiles, profile);
     let profile = profile.map_or(NOTHING.to_owned(), asset_reference);
+    let pitch = base_pitch.ratio().0;
+    let gain = gain.amplitude();
     // A source's volume ends at 1, so a greater gain is kept in the emitter.
-    let (gain, pitch) = (gain.amplitude(), base_pitch.ratio().0);
     let volume = gain.min(1.0);
     let components = vec![
         transform(8.0 * metre, [4.0, 1.5, 2.0].map(|side| side * metre)),
-        ((33, "MeshFilter"), format!("m_Mesh: {CUBE}")),
-        ((23, "MeshRenderer"), format!("m_Enabled: 1\nm_Materials:\n- {PLAIN_MATERIAL}")),
+        Component { class: Class::MESH_FILTER, fields: format!("m_Mesh: {CUBE}") },
+        Component {
+            class: Class::MESH_RENDERER,
+            fields: format!("m_Enabled: 1\nm_Materials:\n- {PLAIN_MATERIAL}"),
+        },
         fly_by(30.0 * metre, 6.0),
         // Unity 6 reads the clip from the second of its two fields, and earlier versions from the first.
         audio_source(&format!(
@@ -103,11 +110,12 @@ fn transform(distance: f64, [x, y, z]: [f64; 3]) -> Component {
         "m_LocalRotation: {{x: 0, y: 0, z: 0, w: 1}}\nm_LocalPosition: {{x: 0, y: 0, z: {distance}}}\n\
          m_LocalScale: {{x: {x}, y: {y}, z: {z}}}\nm_Children: []\nm_Father: {NOTHING}"
     );
-    ((4, "Transform"), fields)
+    Component { class: Class::TRANSFORM, fields }
 }
 
 fn audio_source(fields: &str) -> Component {
-    ((82, "AudioSource"), format!("m_Enabled: 1\nserializedVersion: 4\n{fields}"))
+    let fields = format!("m_Enabled: 1\nserializedVersion: 4\n{fields}");
+    Component { class: Class::AUDIO_SOURCE, fields }
 }
 
 fn fly_by(speed: f64, seconds: f64) -> Component {
@@ -116,7 +124,8 @@ fn fly_by(speed: f64, seconds: f64) -> Component {
 }
 
 fn script(path: &str, fields: &str) -> Component {
-    (SCRIPTED, format!("m_Enabled: 1\n{}\n{fields}", yaml::script_field(path)))
+    let fields = format!("m_Enabled: 1\n{}\n{fields}", yaml::script_field(path));
+    Component { class: Class::SCRIPTED, fields }
 }
 
 fn scene(name: &str, objects: &[GameObject]) -> DataFile {
@@ -139,8 +148,8 @@ impl GameObject {
         let fields = format!(
             "serializedVersion: 6\n{links}\nm_Layer: 0\nm_Name: {name}\nm_TagString: {tag}\nm_IsActive: 1"
         );
-        let mut text = yaml::object((1, "GameObject"), id, &fields);
-        for ((class, fields), own) in components {
+        let mut text = yaml::object(Class::GAME_OBJECT, id, &fields);
+        for (Component { class, fields }, own) in components {
             text +=
                 &yaml::object(*class, own, &format!("m_GameObject: {{fileID: {id}}}\n{fields}"));
         }

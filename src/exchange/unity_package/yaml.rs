@@ -9,6 +9,25 @@ pub const HEADER: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 pub const ASSET_ID: u32 = 11_400_000;
 const SCRIPTS_FOLDER: &str = "Packages/com.passby.runtime/Runtime";
 
+/// A class of Unity's. A file gives both its number and its name.
+#[derive(Clone, Copy)]
+pub struct Class {
+    number: u32,
+    name: &'static str,
+}
+
+impl Class {
+    pub const GAME_OBJECT: Self = Self { number: 1, name: "GameObject" };
+    pub const TRANSFORM: Self = Self { number: 4, name: "Transform" };
+    pub const CAMERA: Self = Self { number: 20, name: "Camera" };
+    pub const MESH_RENDERER: Self = Self { number: 23, name: "MeshRenderer" };
+    pub const MESH_FILTER: Self = Self { number: 33, name: "MeshFilter" };
+    pub const AUDIO_LISTENER: Self = Self { number: 81, name: "AudioListener" };
+    pub const AUDIO_SOURCE: Self = Self { number: 82, name: "AudioSource" };
+    /// Every object that has a script is of this class.
+    pub const SCRIPTED: Self = Self { number: 114, name: "MonoBehaviour" };
+}
+
 /// Writes a string on one line and in ASCII, with the escapes of YAML 1.1.
 pub fn quoted(text: &str) -> String {
     let escaped = text.chars().map(|letter| match (letter, u32::from(letter)) {
@@ -41,10 +60,10 @@ pub fn script_field(script: &str) -> String {
     format!("m_Script: {{fileID: 11500000, guid: {guid}, type: 3}}")
 }
 
-/// Writes one object. `class` is Unity's number and name for its class, and `fields` is not indented.
-pub fn object((number, class): (u32, &str), id: u32, fields: &str) -> String {
+/// Writes one object. `fields` is not indented.
+pub fn object(Class { number, name }: Class, id: u32, fields: &str) -> String {
     let fields: String = fields.lines().map(|line| format!("  {line}\n")).collect();
-    format!("--- !u!{number} &{id}\n{class}:\n  m_ObjectHideFlags: 0\n{fields}")
+    format!("--- !u!{number} &{id}\n{name}:\n  m_ObjectHideFlags: 0\n{fields}")
 }
 
 /// Writes a field that holds a list, each of whose items may have several lines.
