@@ -119,8 +119,8 @@ impl<'a> Object<'a> {
                 continue;
             }
             let length = below.iter().take_while(|next| next.indent > entry.indent).count();
-            let keys;
-            (keys, rest) = below.split_at(length);
+            let keys = &below[..length];
+            rest = &below[length..];
             // An animation's positions and rotations have a vector for each value.
             let has_numbers = |key: &Entry| key.key == "inSlope" && !key.value.starts_with('{');
             if keys.iter().any(has_numbers) {

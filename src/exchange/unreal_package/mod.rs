@@ -126,7 +126,8 @@ fn bakes(all: &[Asset<BakedPass>], files: &mut Vec<DataFile>) -> io::Result<Vec<
         let mut row = row(bake, &mut names);
         let stem = row["asset"].as_str().unwrap_or_default().to_owned();
         let mut variations = Vec::new();
-        for ((clip, peak), number) in bake.content.iter().flat_map(|it| &it.variations).zip(1..) {
+        for ((clip, peak), number) in bake.content.iter().flat_map(|pass| &pass.variations).zip(1..)
+        {
             let asset = format!("{stem}_{number}");
             let file = format!("bakes/{asset}.wav");
             variations.push(json!({ "asset": asset, "file": file, "peak_seconds": peak.0 }));

@@ -112,7 +112,8 @@ class Importer:
 
     def sound(self, folder: str, row: Row, is_lossless: bool) -> Any:
         """Imports a file if it has changed. If it cannot, it returns the sound that the game has, or None."""
-        file, path = FOLDER / row["file"], f"{ROOT}/{folder}/{row['asset']}"
+        file = FOLDER / row["file"]
+        path = f"{ROOT}/{folder}/{row['asset']}"
         previous = self.load(path, unreal.SoundWave)
         digest = hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else None
         if previous is not None and self.library.get_metadata_tag(previous, DIGEST_TAG) == digest:
