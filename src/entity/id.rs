@@ -84,7 +84,7 @@ impl<T> FromStr for Id<T> {
 
 /// Text that is not an [`Id`].
 #[derive(Debug, thiserror::Error)]
-#[error("the id \"{text}\" is not up to 16 hexadecimal digits")]
+#[error("\"{text}\" is not an id, which has up to 16 of the characters 0 to 9 and a to f")]
 pub struct ParseIdError {
     pub text: String,
 }

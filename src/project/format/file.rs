@@ -7,7 +7,7 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 
-use super::{mapping, v1, v2};
+use super::{mapping, syntax_error, v1, v2};
 use crate::files::{self, Content, FileError};
 use crate::project::model::Project;
 
@@ -57,7 +57,12 @@ pub fn parse(text: &str, path: &Path) -> Result<Project, FileError> {
             );
             return Err(FileError::new(path, cause));
         }
-        _ => return Err(FileError::new(path, "not a Passby project: it has no format version")),
+        _ => {
+            return Err(FileError::new(
+                path,
+                "this is not a Passby project, as it states no format version",
+            ));
+        }
     };
     mapping::load_project(file, &files::folder_of(path)).map_err(|invalid| invalid.in_file(path))
 }
@@ -70,7 +75,8 @@ pub(crate) fn is_outdated(text: &str) -> bool {
 fn deserialize<Schema: DeserializeOwned>(text: &str, path: &Path) -> Result<Schema, FileError> {
     options().from_str(text).map_err(|error| {
         let start = error.span.start;
-        FileError::new(path, error.code).at(format!("line {}, column {}", start.line, start.col))
+        let cause = syntax_error::describe(&error.code);
+        FileError::new(path, cause).at(format!("line {}, column {}", start.line, start.col))
     })
 }
 

@@ -7,6 +7,7 @@
 mod file;
 mod mapping;
 mod markers;
+mod syntax_error;
 mod v1;
 mod v2;
 

@@ -50,8 +50,8 @@ pub enum Inconsistency {
     ActorFollowsLog,
     #[error("the actor {id} is not in the scene's cast")]
     NotInCast { id: String },
-    #[error("a context addresses listeners or tags, not both")]
+    #[error("a context has both listeners and tags, and may have only one or the other")]
     ListenersAndTags,
-    #[error("the chosen take does not exist")]
+    #[error("its chosen take is not among its takes")]
     NoSuchTake,
 }
