@@ -164,9 +164,15 @@ impl Fit {
                     "this format holds from {min_y} to {highest}, so the curve is cut off there"
                 )
             } else if self.precision.has_whole_cents() && self.tolerance < 1.0 {
-                format!("whole cents cannot follow this curve within {tolerance}")
+                format!(
+                    "this format holds only whole cents, which cannot follow the curve within \
+                     {tolerance}; raise the tolerance"
+                )
             } else {
-                format!("the curve is too steep to be followed within {tolerance}")
+                format!(
+                    "the curve is too steep to be followed within {tolerance}; \
+                     widen its steepest segment, or raise the tolerance"
+                )
             }
         })
     }

@@ -49,7 +49,7 @@ pub enum Shape {
 
 /// A name that no [`Shape`] has.
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("\"{name}\" is not a segment shape")]
+#[error("\"{name}\" is not a segment shape; use one such as Linear, Constant or SCurve")]
 pub struct UnknownShape {
     pub name: String,
 }

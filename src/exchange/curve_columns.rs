@@ -132,7 +132,10 @@ fn pitch_columns(header: &Header, x: &Column) -> Result<Vec<ScaledColumn>, FileE
     if pitches.is_empty() {
         let likeliest = candidates.first().copied().or(other_columns().next());
         let title = likeliest.map_or("", |column| &column.title);
-        let cause = format!("the column \"{title}\" does not hold cents or semitones");
+        let cause = format!(
+            "the column \"{title}\" does not hold cents or semitones; \
+             give the column of pitch one of those titles"
+        );
         return Err(header.error(cause));
     }
     Ok(pitches)
@@ -150,7 +153,9 @@ impl Layout {
             points.push(self.point(row).map_err(|error| row.error(error))?);
         }
         if points.is_empty() {
-            return Err(table.error("it has no rows of two numbers"));
+            return Err(table.error(
+                "no row has two numbers; a curve needs a row for each point, with its x and its y",
+            ));
         }
         FoundCurve::new(&files::file_stem(table.path()), points).map_err(|error| table.error(error))
     }

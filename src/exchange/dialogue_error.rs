@@ -11,7 +11,8 @@ pub enum ExportDialogueError {
     /// `line` is the one that is spelled out for the most audiences, and so the one to look at first.
     #[error(
         "spelled out for Unreal, the dialogue is over the limit of {limit} contexts; \
-         the line {line} makes the most, one for each of its {audiences} audiences"
+         the line {line} makes the most, one for each of its {audiences} audiences, \
+         so name its listeners"
     )]
     TooManyContexts { limit: usize, line: String, audiences: usize },
     /// Two contexts of a wave would be one object in Wwise.

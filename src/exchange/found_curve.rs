@@ -45,7 +45,7 @@ pub(super) struct Handles {
 /// The reason why a curve, or one of its points, cannot be read. The caller adds the place.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(super) enum ReadCurveError {
-    #[error("it has no points")]
+    #[error("the curve has no points")]
     NoPoints,
     #[error("two points have the same x, {x}")]
     RepeatedX { x: f64 },
@@ -55,7 +55,7 @@ pub(super) enum ReadCurveError {
     BadCell(#[from] NumberError),
     #[error("it has {cells} cells and the header has {header_cells}")]
     WrongWidth { cells: usize, header_cells: usize },
-    #[error("it is not an object")]
+    #[error("this is not a row of a CurveTable, which has a Name and its points")]
     NotAnObject,
     #[error("\"{key}\": {value} is not a pair of numbers")]
     BadKey { key: String, value: serde_json::Value },
@@ -67,7 +67,7 @@ pub(super) enum ReadCurveError {
     BadGodotPoints,
     #[error("the file is cut off inside this curve")]
     CutOff,
-    #[error("it has {found} points, and its point_count is {stated}")]
+    #[error("the curve has {found} points, but its point_count says {stated}")]
     WrongCount { stated: String, found: usize },
 }
 

@@ -34,8 +34,9 @@ struct Holder<'a> {
 
 /// Reads the file's own `Curve`, and each one that it holds as a sub-resource.
 pub(super) fn read(text: &str, path: &Path) -> Result<Vec<FoundCurve>, FileError> {
-    let sections = sections(text)
-        .map_err(|line| FileError::new(path, "what opens here is never closed").at_line(line))?;
+    let sections = sections(text).map_err(|line| {
+        FileError::new(path, "a bracket or a quotation mark here is never closed").at_line(line)
+    })?;
     let holders = holders(&sections);
     let file_type = sections.first().and_then(|section| section.attribute("type"));
     let stem = files::file_stem(path);

@@ -32,8 +32,13 @@ pub(super) fn read(text: &str, path: &Path) -> Option<Result<FoundCurve, FileErr
 
 /// `text` starts with the curve, and goes on with the rest of the script.
 fn read_fmod_curve(text: &str, path: &Path) -> Result<FoundCurve, FileError> {
-    let curve = FmodCurve::deserialize(&mut serde_json::Deserializer::from_str(text))
-        .map_err(|error| FileError::new(path, format!("its CURVE cannot be read: {error}")))?;
+    let curve =
+        FmodCurve::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {
+            FileError::new(
+                path,
+                format!("the script's curve is damaged ({error}); export it again"),
+            )
+        })?;
     let point =
         |&[ratio, semitones]: &[f64; 2]| Point::linear(ratio, round_to(semitones * 100.0, 6));
     FoundCurve::exported(&curve.profile, &curve.parameter, curve.points.iter().map(point).collect())

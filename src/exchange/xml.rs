@@ -25,7 +25,7 @@ pub(super) enum XmlError {
 pub(super) enum SyntaxError {
     #[error(transparent)]
     Parser(#[from] quick_xml::Error),
-    #[error("XML with a DTD is not read")]
+    #[error("it has a DTD (<!DOCTYPE>), which Wwise never writes")]
     Dtd,
     #[error("the entity &{name}; is unknown")]
     UnknownEntity { name: String },

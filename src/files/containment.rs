@@ -23,7 +23,7 @@ pub fn contained<T>(
     result.unwrap_or_else(|payload| {
         // The debug format keeps a message of several lines on one.
         log::warn!("the reader of {} panicked: {:?}", path.display(), panic_message(&*payload));
-        Err(FileError::new(path, "the file is damaged in a way that stopped its reader"))
+        Err(FileError::new(path, "the file is too damaged to be read; save or export it again"))
     })
 }
 
@@ -54,7 +54,7 @@ mod tests {
         let result = contained::<()>(Path::new("a.ogg"), || panic::resume_unwind(Box::new("bad")));
         assert_eq!(
             result.unwrap_err().to_string(),
-            "a.ogg: the file is damaged in a way that stopped its reader"
+            "a.ogg: the file is too damaged to be read; save or export it again"
         );
         assert!(!IS_CONTAINED.get());
     }

@@ -65,7 +65,11 @@ impl FileError {
         let cause: &dyn Display = match error.kind() {
             io::ErrorKind::NotFound => &"there is no such file",
             io::ErrorKind::IsADirectory => &"this is a folder, not a file",
-            io::ErrorKind::PermissionDenied => &"permission denied",
+            io::ErrorKind::PermissionDenied => {
+                &"you do not have permission to use this file or its folder"
+            }
+            io::ErrorKind::NotADirectory => &"a part of this path is a file, not a folder",
+            io::ErrorKind::ReadOnlyFilesystem => &"the drive is read-only",
             io::ErrorKind::StorageFull => &"the disk is full",
             _ => error,
         };

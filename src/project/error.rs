@@ -9,11 +9,13 @@ pub enum ProjectError {
     Entity(#[from] EntityError),
     #[error("a project needs at least one profile")]
     NoProfile,
-    #[error("every project keeps the attenuation \"default\"")]
+    #[error("the attenuation \"default\" cannot be deleted, because every project needs it")]
     DefaultAttenuation,
     #[error("a shot has at most {limit} emitters")]
     TooManyEmitters { limit: usize },
-    #[error("the emitter \"{name}\" would follow itself, in a circle")]
+    #[error(
+        "the emitter \"{name}\" would follow itself, in a circle; choose another emitter to follow"
+    )]
     CircleOfLayers { name: String },
     #[error("the emitter \"{name}\" follows one that is not in its shot")]
     NoLeader { name: String },

@@ -33,7 +33,8 @@ impl FileVersion {
 pub enum SaveError {
     #[error("{}", FileError::read_only(.0))]
     ReadOnly(PathBuf),
-    #[error("{}: the file has changed on disk since it was read, and was not replaced", .0.display())]
+    #[error("{}: the file has changed on disk since it was read, and was not replaced; \
+         open it again, and repeat your change", .0.display())]
     ChangedOnDisk(PathBuf),
     #[error(transparent)]
     Failed(#[from] FileError),

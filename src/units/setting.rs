@@ -69,9 +69,12 @@ impl Setting {
 /// Why typed text is not a value of a setting.
 #[derive(Debug, thiserror::Error)]
 pub enum NumberError {
-    #[error("\"{text}\" is not a number, alone or with one of {}", unit.symbol_list())]
+    #[error("\"{text}\" is not a number; type one, with or without a unit ({})", unit.symbol_list())]
     NotANumber { text: String, unit: Unit },
-    #[error("the comma could mark decimals or thousands; use a point, or no mark")]
+    #[error(
+        "the comma could mark decimals or thousands; \
+         use a point for decimals, and no mark for thousands"
+    )]
     AmbiguousComma,
     #[error("\"{text}\" can be read in two ways; give each term its unit")]
     AmbiguousSum {
@@ -127,7 +130,7 @@ mod tests {
         assert_eq!(refusal("1e300"), "gap must be from -1 to 5000 m, not 1e300");
         assert_eq!(
             refusal("far"),
-            "\"far\" is not a number, alone or with one of m, mm, cm, km, ft, in"
+            "\"far\" is not a number; type one, with or without a unit (m, mm, cm, km, ft, in)"
         );
     }
 
@@ -136,7 +139,8 @@ mod tests {
         for text in ["3,400", "3,400 cm", "1 + 3,400", "3,400 / 2"] {
             assert_eq!(
                 refusal(text),
-                "the comma could mark decimals or thousands; use a point, or no mark"
+                "the comma could mark decimals or thousands; \
+                 use a point for decimals, and no mark for thousands"
             );
         }
     }

@@ -23,7 +23,10 @@ pub enum Listeners {
 /// The reason why a `listeners` cell cannot be read.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum ListenersError {
-    #[error("\"{cell}\" is not like Hero + Scout, or gender=feminine + rank=officer")]
+    #[error(
+        "\"{cell}\" cannot be read as listeners; \
+         write names as in Hero + Scout, or tags as in gender=feminine + rank=officer"
+    )]
     Malformed { cell: String },
     #[error("the tag \"{name}\" is given twice")]
     RepeatedTag { name: String },

@@ -66,7 +66,10 @@ pub enum WaapiError {
     /// Wwise reported some other error, for which `uri` is its own name.
     #[error("Wwise refused a request: {message} ({uri})")]
     Refused { uri: String, message: String },
-    #[error("{query:?} is not the path or the GUID of a Wwise object")]
+    #[error(
+        "{query:?} is not the path or the GUID of a Wwise object; \
+         Shift-right-click the object there, and copy one of them"
+    )]
     BadObjectQuery { query: String },
     #[error("Wwise has no object {query}; Shift-right-click it there, and copy its path or GUID")]
     NoSuchObject { query: String },

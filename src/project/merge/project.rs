@@ -97,11 +97,14 @@ fn merge_sheet_mappings(
         SheetMapping {
             columns: merger.value(field!(sides, columns), "what its columns hold"),
             options: RowOptions {
-                fill_down: merger.value(field!(options, fill_down), "fill down"),
-                default_speaker: merger.value(field!(options, default_speaker), "default speaker"),
-                split_names: merger.value(field!(options, split_names), "split names"),
-                skip_empty: merger.value(field!(options, skip_empty), "skip empty"),
-                audio_extension: merger.value(field!(options, audio_extension), "audio extension"),
+                fill_down: merger.value(field!(options, fill_down), "whether it fills down"),
+                default_speaker: merger
+                    .value(field!(options, default_speaker), "its default speaker"),
+                split_names: merger.value(field!(options, split_names), "whether it splits names"),
+                skip_empty: merger
+                    .value(field!(options, skip_empty), "whether it skips empty rows"),
+                audio_extension: merger
+                    .value(field!(options, audio_extension), "its audio extension"),
             },
         }
     })

@@ -125,7 +125,7 @@ fn parse_strictly(path: &Path, text: &str) -> Result<PoFile, FileError> {
     };
     for (number, line) in statements(text) {
         if string_literals(line).count() != 1 || !line.ends_with('"') {
-            return Err(error("it needs one text in quotation marks").at_line(number));
+            return Err(error("this line needs one text in quotation marks").at_line(number));
         }
         if has_long_number_after(line, "msgstr[") || has_long_number_after(line, "nplurals") {
             return Err(error("no language has so many plural forms").at_line(number));
