@@ -69,10 +69,10 @@ pub struct SampleFormat {
 /// How each sample of a WAV file is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
 pub enum BitDepth {
-    /// Integers, with triangular dither.
+    /// The smallest files, with triangular dither.
     #[strum(serialize = "16", message = "16-bit")]
     Int16,
-    /// Integers.
+    /// The usual depth for sounds that go into a game or a mix.
     #[strum(serialize = "24", message = "24-bit")]
     Int24,
     /// Floating point, which cannot clip.

@@ -9,28 +9,28 @@ pub enum Field {
     /// The column is not read.
     #[strum(message = "Ignore")]
     Ignore,
-    /// Each new wave becomes this scene's next step.
+    /// The row's scene. Each new wave becomes that scene's next step.
     #[strum(message = "Scene")]
     Scene,
-    /// Rows of one wave are one beat. Without it, each row is a wave.
+    /// Rows that name the same wave belong to it. Without this column, each row is a wave.
     #[strum(message = "Wave")]
     Wave,
-    /// A voice. An unknown one is created.
+    /// The voice that says the line. One that the project lacks is added.
     #[strum(message = "Speaker")]
     Speaker,
-    /// Hero + Scout, gender=feminine, or empty for anyone.
+    /// Who is spoken to: names as in Hero + Scout, a tag as in gender=feminine, or empty for anyone.
     #[strum(message = "Listeners")]
     Listeners,
     /// What is said.
     #[strum(message = "Text")]
     Text,
-    /// Shown in place of the text.
+    /// The subtitle, where it differs from what is said.
     #[strum(message = "Subtitle")]
     Subtitle,
-    /// For the performer.
+    /// A note that tells the performer how to say the line.
     #[strum(message = "Direction")]
     Direction,
-    /// A recording, relative to the sheet.
+    /// The path of the line's recording, from the sheet's folder.
     #[strum(message = "Audio")]
     Audio,
     /// The language of the row.
@@ -39,7 +39,7 @@ pub enum Field {
     /// The line's id.
     #[strum(message = "Line id")]
     Line,
-    /// Unrecorded, scratch, final or re-record.
+    /// How far the recording has come: unrecorded, scratch, final or re-record.
     #[strum(message = "Status")]
     Status,
 }
