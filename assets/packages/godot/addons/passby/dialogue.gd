@@ -8,7 +8,7 @@ extends Node
 
 ## A line begins. Its subtitle is in the node's language.
 signal line_started(id: String, subtitle: String)
-## The same for Wwise or FMOD. `place` is the speaker's node, or null.
+## A line begins, and Wwise or FMOD is to play its key. `place` is the speaker's node, or null.
 signal key_started(key: String, place: Node3D)
 signal line_finished(id: String)
 signal scene_finished(scene: String)

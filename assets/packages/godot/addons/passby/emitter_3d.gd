@@ -21,7 +21,7 @@ const CLOCK_ALLOWANCE: float = 1e-5
 		update_configuration_warnings()
 ## Multiplies all speeds, as a shot's scale does.
 @export_range(0.0, 10.0, 0.01, "or_greater") var speed_scale: float = 1.0
-## For another medium, such as 1481 under water. At 0 it is that of the Passby project.
+## The speed of sound, such as 1481 under water. At 0 it is that of the Passby project.
 @export_range(0.0, 2000.0, 1.0, "or_greater", "suffix:m/s") var sound_speed: float = 0.0
 ## The sound's pitch before the Doppler shift. Setting the player's pitch_scale sets this too.
 @export_storage var base_cents: float = 0.0

@@ -1,7 +1,7 @@
 extends Node3D
 ## Moves a node of the sample scene past the camera, again and again.
 
-## In game units a second.
+## The node's velocity, in game units a second.
 @export var velocity: Vector3 = Vector3(30.0, 0.0, 0.0)
 ## How long each pass lasts. The node is where the scene puts it half way through.
 @export_range(0.1, 60.0, 0.1, "suffix:s") var seconds: float = 6.0

@@ -101,7 +101,7 @@ class Data:
 	func _init(text: String) -> void:
 		var rows: PackedStringArray = text.replace("\r", "").strip_edges().split("\n")
 		if rows[0] != "passby-dialogue\t1" or rows[-1] != "end\t%d" % (rows.size() - 2):
-			push_error("This is not whole Passby dialogue of version 1")
+			push_error("The Passby dialogue is cut off, or from a newer Passby. Export it again.")
 			return
 		for index: int in range(1, rows.size() - 1):
 			var row: PackedStringArray = cells_of(rows[index])

@@ -142,7 +142,7 @@ class Settings:
 			_add_tangents(index)
 		if not valid:
 			var cause: String = "is damaged, or from a newer Passby, so the pitch is not shifted"
-			push_error("%s %s. These are not whole Passby settings of version 1." % [source, cause])
+			push_error("%s %s. Export it from Passby again." % [source, cause])
 
 	## Returns the speed above which a lone step is a teleport, in game units a second.
 	## `medium_speed` is a speed of sound in m/s, or 0 for that of the settings.

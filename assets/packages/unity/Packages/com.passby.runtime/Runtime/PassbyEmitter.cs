@@ -16,7 +16,7 @@ namespace Passby
         public PassbyProfile profile;
         [Tooltip("Multiplies all speeds, as a shot's scale does."), Min(0)]
         public float speedScale = 1;
-        [Tooltip("In m/s, for another medium, such as 1481 under water. At 0 it is that of the Passby project."), Min(0)]
+        [Tooltip("The speed of sound in m/s, such as 1481 under water. At 0 it is that of the Passby project."), Min(0)]
         public float soundSpeed;
         [Tooltip("Gives each new ratio, for the middleware's game parameter.")]
         public UnityEvent<float> updated = new UnityEvent<float>();

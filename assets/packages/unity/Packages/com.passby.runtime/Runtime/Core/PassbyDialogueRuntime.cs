@@ -94,7 +94,7 @@ namespace Passby.Dialogue
             var rows = text.TrimStart('\uFEFF').Replace("\r", "").TrimEnd('\n').Split('\n');
             var end = "end\t" + (rows.Length - 2).ToString(CultureInfo.InvariantCulture);
             if (rows[0] != "passby-dialogue\t1" || rows.Length < 3 || rows[rows.Length - 1] != end)
-                throw new FormatException("This is not whole Passby dialogue of version 1");
+                throw new FormatException("The Passby dialogue's first or last line is wrong. Export it from Passby again");
             for (int index = 1; index < rows.Length - 1; index++)
             {
                 var row = CellsOf(rows[index]);

@@ -60,7 +60,7 @@ namespace Passby
                 var words = line.Trim().Split(' ');
                 Shape shape;
                 if (words[0] != "point") { values[words[0]] = words[words.Length - 1]; continue; }
-                if (words.Length != 4 || !Enum.TryParse(words[3], out shape)) throw new FormatException("Passby cannot read: " + line);
+                if (words.Length != 4 || !Enum.TryParse(words[3], out shape)) throw new FormatException("This line cannot be read: " + line);
                 if (xs.Count > 0 && Number(words[1]) < xs[xs.Count - 1]) throw new FormatException("This point is out of order: " + line);
                 xs.Add(Number(words[1]));
                 ys.Add(Number(words[2]));
@@ -68,10 +68,10 @@ namespace Passby
             }
             Func<string, string> word = key =>
             {
-                if (!values.ContainsKey(key)) throw new FormatException("The Passby settings lack: " + key);
+                if (!values.ContainsKey(key)) throw new FormatException("This setting is missing: " + key);
                 return values[key];
             };
-            if (word("passby") != "1" || word("end") != "end" || xs.Count == 0) throw new FormatException("These are not Passby settings of version 1");
+            if (word("passby") != "1" || word("end") != "end" || xs.Count == 0) throw new FormatException("The Passby settings have no curve, or are from a newer Passby");
             Parameter = word("parameter");
             IntensityRule = OneOf(word("intensity_rule"), "velocity", "ratio");
             Velocity = OneOf(word("velocity"), "exact", "position", "distance");
@@ -88,7 +88,7 @@ namespace Passby
             MaxRatio = Number(word("max_ratio"));
             MinCents = Number(word("min_cents"));
             MaxCents = Number(word("max_cents"));
-            if (SoundSpeed <= 0 || UnitsPerMetre <= 0 || UpdateRate <= 0) throw new FormatException("A speed, a unit or a rate is not above 0");
+            if (SoundSpeed <= 0 || UnitsPerMetre <= 0 || UpdateRate <= 0) throw new FormatException("The speed of sound, the units per metre and the update rate must be above 0");
         }
 
         /// <summary>The speed of sound in m/s. `medium` is that of another medium, or 0 for the settings' own.</summary>

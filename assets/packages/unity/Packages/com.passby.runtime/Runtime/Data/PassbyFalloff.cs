@@ -41,7 +41,7 @@ namespace Passby
         {
             var lines = text.Replace("\r", "").Trim().Split('\n');
             if (lines[0] != "passby-attenuation 1" || lines[lines.Length - 1] != "end")
-                throw new FormatException("This is not a whole attenuation of version 1");
+                throw new FormatException("Its first or last line is wrong. Send the project to the game again");
             for (int index = 1; index < lines.Length - 1; index++)
             {
                 var words = lines[index].Split(' ');
@@ -51,7 +51,7 @@ namespace Passby
                 else if (isSetting && words[0] == "pan_width") PanWidth = Settings.Number(words[1]);
                 else if (isRow && words[0] == "volume") volume.Add(Settings.Number(words[1]), Settings.Number(words[2]));
                 else if (isRow && words[0] == "low_pass") lowPass.Add(Settings.Number(words[1]), Settings.Number(words[2]));
-                else throw new FormatException("Passby cannot read: " + lines[index]);
+                else throw new FormatException("This line cannot be read: " + lines[index]);
             }
             if (unitsPerMetre <= 0 || minDistance <= 0 || PanWidth < 0 || PanWidth > 100)
                 throw new FormatException("The unit, the minimum distance or the pan width is missing or out of range");

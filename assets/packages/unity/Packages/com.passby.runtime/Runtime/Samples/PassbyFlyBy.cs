@@ -6,7 +6,7 @@ namespace Passby
     [AddComponentMenu("Passby/Samples/Passby Fly By")]
     public sealed class PassbyFlyBy : MonoBehaviour
     {
-        [Tooltip("In game units a second.")]
+        [Tooltip("The object's velocity, in game units a second.")]
         public Vector3 velocity = new Vector3(30, 0, 0);
         [Tooltip("How long each pass lasts. The object is where the scene puts it half way through."), Min(0.1f)]
         public float seconds = 6;

@@ -60,7 +60,7 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Passby")
 	FPassbyLineStarted OnLineStarted;
 
-	/** The same for Wwise or FMOD. The place is the speaker's actor, or none. */
+	/** A line begins, and Wwise or FMOD is to play its key. The place is the speaker's actor, or none. */
 	UPROPERTY(BlueprintAssignable, Category = "Passby")
 	FPassbyKeyStarted OnKeyStarted;
 

@@ -30,7 +30,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Passby", meta = (ClampMin = "0"))
 	double SpeedScale = 1;
 
-	/** In m/s, for another medium, such as 1481 under water. At 0 it is that of the Passby project. */
+	/** The speed of sound in m/s, such as 1481 under water. At 0 it is that of the Passby project. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Passby", meta = (ClampMin = "0"))
 	double SoundSpeed = 0;
 

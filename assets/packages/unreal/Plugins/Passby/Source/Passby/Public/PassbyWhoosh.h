@@ -25,11 +25,11 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Passby")
 	TObjectPtr<UPassbyBake> Bake;
 
-	/** A pass that stays more metres from the listener than this is silent. */
+	/** A pass that stays further from the listener than this many metres is silent. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Passby", meta = (ClampMin = "0"))
 	double Radius = 10;
 
-	/** A pass at fewer m/s is silent. */
+	/** A pass that is slower than this many m/s is silent. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Passby", meta = (ClampMin = "0"))
 	double MinSpeed = 5;
 
