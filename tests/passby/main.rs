@@ -18,6 +18,7 @@ mod dialogue;
 mod dialogue_runtime;
 mod faults;
 mod format_1;
+mod format_2;
 mod fuzzing;
 mod godot;
 mod kept_bakes;
