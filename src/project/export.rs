@@ -151,10 +151,10 @@ pub enum Engine {
     #[default]
     #[strum(message = "Godot")]
     Godot,
-    /// A package and its assets, for Unity 2021.3 and later.
+    /// A package and its assets, for Unity 2022.3 and later.
     #[strum(message = "Unity")]
     Unity,
-    /// A plug-in and a script that imports its assets, for Unreal Engine 5.
+    /// A plug-in and a script that imports its assets, for Unreal 5.5 and later.
     #[strum(message = "Unreal")]
     Unreal,
 }
