@@ -101,12 +101,12 @@ pub enum IntensityRule {
 #[strum(serialize_all = "lowercase")]
 pub enum VelocitySource {
     /// The engine supplies each velocity.
-    #[strum(message = "Exact")]
+    #[strum(message = "From the engine")]
     Exact,
     /// The change of position since the last update.
     #[strum(message = "From position")]
     Position,
-    /// How much each party's own move shortened the distance since the last update.
+    /// How much the emitter's move, and the listener's, have each shortened the distance.
     #[strum(message = "From distance")]
     Distance,
 }
@@ -118,7 +118,7 @@ pub enum Target {
     /// The pitch is not limited.
     #[strum(message = "None")]
     None,
-    /// Not limited here. Wwise documents 2400 cents either way, so more is a warning.
+    /// The pitch is not limited, but you are warned past the 2400 cents that Wwise documents.
     #[strum(message = "Wwise")]
     Wwise,
     /// Unreal's default settings hold the total pitch between 0.4 and 2 times.

@@ -18,8 +18,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             form.text("Name", &mut attenuation.name, "", help);
         }
         if attenuation.volume.is_none() {
-            let help = "Beyond it, the level halves each time the distance doubles. Draw your own \
-                curve under Volume.";
+            let help = "The sound is at full level up to here, and then loses 6 dB each time the \
+                distance doubles. You can draw your own curve under Volume.";
             let field =
                 NumberField::new(Attenuation::MIN_DISTANCE, 0.1).shown_in(view.length_unit());
             form.number(field, &mut attenuation.min_distance, help);

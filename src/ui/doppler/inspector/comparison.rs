@@ -38,10 +38,10 @@ pub fn side_b_row(form: &mut Form, view: &mut View) {
     let named = profiles.iter();
     let named =
         named.map(|(id, profile)| DropDownItem::new(SideChoice::Profile(id), &profile.name));
-    let help = "What A/B plays on the selected emitter and all the layers of its vehicle. \
-        The timeline shows both sides.";
+    let help = "Side B, which the A/B button plays in place of this profile on the selected \
+        emitter and its layers. The timeline shows both sides.";
     let current = view.editor.side_b.name(view.project);
-    if let Some(choice) = form.pick("Side B", current, fixed.into_iter().chain(named), help) {
+    if let Some(choice) = form.pick("Compare with", current, fixed.into_iter().chain(named), help) {
         view.request(Request::CompareWith(match choice {
             SideChoice::Physics => SideB::Physics,
             SideChoice::Pin => SideB::Pinned(profiles.clone()),

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let Some(shot) = view.shot() else { return };
     let world = view.shot_world();
     let mut listener = shot.listener.clone();
-    let edit = Form::section(ui, "Listener", view.selection.shot, |form| {
+    let edit = Form::folded_section(ui, "Listener", view.selection.shot, |form| {
         let motion_form = MotionForm {
             world,
             speed_unit: view.speed_unit(),
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         };
         motion_form.show(form, view, &mut listener.motion, Party::Listener);
         let facing = NumberField::new(Setting { name: "Facing", ..HEADING }, 1.0);
-        let help = "Sets left and right. 0° is up on the stage, 90° is to the right.";
+        let help = "Where the listener looks, which decides left and right. 0° is up on the stage.";
         form.number(facing, &mut listener.facing, help);
         camera_rows(form, &mut listener.camera, &world);
     });
@@ -36,13 +36,17 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 fn camera_rows(form: &mut Form, camera: &mut Option<Camera>, world: &World) {
     let metre = world.units_per_metre;
     let mut on = camera.is_some();
-    if form.switch("Camera boom", &mut on, "A camera behind the character. Panning follows it.") {
+    if form.switch(
+        "Camera boom",
+        &mut on,
+        "Puts the ears in a camera behind the character, as in a third-person game.",
+    ) {
         *camera = on.then_some(Camera { length: 4.0 * metre, swing: 0.0, hears_doppler: false });
     }
     let Some(camera) = camera else { return };
     let length =
         NumberField::new(Setting { unit: world.length_unit(), ..Camera::LENGTH }, 0.05 * metre);
-    form.number(length, &mut camera.length, "From the character to the camera.");
+    form.number(length, &mut camera.length, "The distance from the character to the camera.");
     let help = "How fast the camera circles the character, clockwise.";
     form.number(NumberField::new(Camera::SWING, 1.0), &mut camera.swing, help);
     let items = [

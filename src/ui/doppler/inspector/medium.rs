@@ -9,7 +9,7 @@ pub fn project_rows(form: &mut Form, medium: &mut Medium, speed_unit: Unit) {
     if let Some(named) = form.pick("Medium", medium.name(), named_items(speed_unit), help) {
         *medium = named.in_place_of(*medium);
     }
-    value_rows(form, medium, speed_unit);
+    sound_speed_row(form, medium, speed_unit);
 }
 
 /// Shows the choice between the project's medium and one of the shot's own.
@@ -24,7 +24,8 @@ pub fn shot_rows(form: &mut Form, own: &mut Option<Medium>, project: Medium, spe
         *own = picked.map(|named| named.in_place_of(own.unwrap_or(project)));
     }
     if let Some(medium) = own {
-        value_rows(form, medium, speed_unit);
+        sound_speed_row(form, medium, speed_unit);
+        air_rows(form, medium);
     }
 }
 
@@ -35,10 +36,13 @@ fn named_items(speed_unit: Unit) -> impl Iterator<Item = DropDownItem<NamedMediu
     NamedMedium::ALL.into_iter().map(item)
 }
 
-fn value_rows(form: &mut Form, medium: &mut Medium, speed_unit: Unit) {
+fn sound_speed_row(form: &mut Form, medium: &mut Medium, speed_unit: Unit) {
     let help = "The slower sound travels, the more every motion shifts it.";
     let field = NumberField::new(World::SOUND_SPEED, 1.0).shown_in(speed_unit.without_mach());
     form.number(field, &mut medium.sound_speed, help);
+}
+
+pub fn air_rows(form: &mut Form, medium: &mut Medium) {
     if let Some(air) = &mut medium.air {
         let help = "The air sets how much treble the physical model loses with distance.";
         form.number(NumberField::new(Air::TEMPERATURE, 0.2), &mut air.temperature, help);

@@ -23,24 +23,34 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let mut ends_raw_replay = false;
     let edit = Form::section(ui, "Profile", id, |form| {
         comparison::unheard_rows(form, view, id);
-        let help = "What emitters and the command line call this profile.";
+        let help = "The name that emitters, the game and the command line know this profile by.";
         form.text("Name", &mut profile.name, "", help);
-        intensity_rows(form, view, &mut profile);
-        cap_rows(form, &mut profile.curve);
+        let help =
+            "How strongly motion bends the pitch. At 1 it is as in real air, and at 0 it is off.";
+        form.number(NumberField::new(Profile::INTENSITY, 0.01), &mut profile.intensity, help);
         smoothing_rows(form, &mut profile.smoothing);
+        target_rows(form, &mut profile);
+        detune_rows(form, &mut profile.curve);
         if clock.follows_log_rows {
-            form.warning("Raw replay: the log's own timestamps, and velocity from position.");
-            let help = "Ends the raw replay, and takes a lone, very fast step for a teleport.";
+            form.warning("The log is replayed raw, at its own times and with no jump guard.");
+            let help = "Ends the raw replay, and ignores a teleport in the log.";
             form.switch("Jump guard", &mut ends_raw_replay, help);
-        } else {
-            timing_rows(form, view, &mut profile);
         }
         if clock.kept.is_some() {
             form.note("This kept pass plays the velocities that the game used.");
         }
-        rest_rows(form, &mut profile.curve);
-        target_rows(form, &mut profile);
-        comparison::side_b_row(form, view);
+        form.more("More settings", &changed_details(&profile), |form| {
+            shaping_rows(form, view, &mut profile);
+            cap_rows(form, &mut profile.curve);
+            rest_lock_row(form, &mut profile.curve);
+            if !clock.follows_log_rows {
+                timing_rows(form, view, &mut profile);
+            }
+            if !profile.target.is_middleware() {
+                parameter_row(form, &mut profile);
+            }
+            comparison::side_b_row(form, view);
+        });
     });
     let Some(name) = edit else { return };
     if ends_raw_replay {
@@ -51,9 +61,21 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     view.try_edit(name, move |project| project.profiles.put_named(id, profile));
 }
 
-fn intensity_rows(form: &mut Form, view: &View, profile: &mut Profile) {
-    let help = "How strongly motion bends the pitch. 1 is physical, 0 is off.";
-    form.number(NumberField::new(Profile::INTENSITY, 0.01), &mut profile.intensity, help);
+/// Says which of the folded settings differ from those of a new profile.
+fn changed_details(profile: &Profile) -> [bool; 6] {
+    let new = Profile::new("");
+    let caps = profile.curve.caps();
+    [
+        profile.intensity_rule != new.intensity_rule,
+        profile.near_radius != new.near_radius,
+        caps.highest.is_some(),
+        caps.lowest.is_some(),
+        profile.update_rate != new.update_rate,
+        profile.velocity != new.velocity,
+    ]
+}
+
+fn shaping_rows(form: &mut Form, view: &View, profile: &mut Profile) {
     let help = "What the intensity multiplies. Engines differ, so the same number sounds \
         different in each.";
     form.choice("Intensity rule", &mut profile.intensity_rule, help);
@@ -85,7 +107,7 @@ fn smoothing_rows(form: &mut Form, smoothing: &mut Smoothing) {
         DropDownItem::new(Smoothing::Filter(Seconds(0.25)), "Filter")
             .with_help("The ratio eases toward each update."),
     ];
-    let help = "Calms the ratio, at the cost of lag. As on a Wwise game parameter.";
+    let help = "Evens out jumps in the pitch, but makes it follow the motion a little later.";
     form.kind("Smoothing", smoothing, &kinds, std::mem::discriminant, help);
     match smoothing {
         Smoothing::None => {}
@@ -94,7 +116,7 @@ fn smoothing_rows(form: &mut Form, smoothing: &mut Smoothing) {
             form.number(NumberField::new(Profile::SLEW_RATE, 0.01), rate, help);
         }
         Smoothing::Filter(time) => {
-            let help = "The time to cover 99.5 % of a change.";
+            let help = "How long the ratio takes to make 99.5 % of a change.";
             form.number(NumberField::new(Profile::FILTER_TIME, 0.005), time, help);
         }
     }
@@ -103,11 +125,15 @@ fn smoothing_rows(form: &mut Form, smoothing: &mut Smoothing) {
 fn timing_rows(form: &mut Form, view: &View, profile: &mut Profile) {
     let help = "How often the game computes the ratio. A low rate is heard as steps.";
     form.number(NumberField::new(Profile::UPDATE_RATE, 0.5), &mut profile.update_rate, help);
-    form.choice("Velocity", &mut profile.velocity, "How the game learns each party's speed.");
+    form.choice(
+        "Velocity",
+        &mut profile.velocity,
+        "How the game finds the speed of the emitter and of the listener.",
+    );
     if profile.velocity == VelocitySource::Exact {
         return;
     }
-    let help = "Takes a lone, very fast step for a teleport and not for a speed.";
+    let help = "Ignores a teleport, which would otherwise be heard as a chirp.";
     form.switch("Jump guard", &mut profile.jump_guard, help);
     if !profile.jump_guard {
         return;
@@ -122,12 +148,15 @@ fn timing_rows(form: &mut Form, view: &View, profile: &mut Profile) {
     }
 }
 
-fn rest_rows(form: &mut Form, curve: &mut Curve) {
+fn rest_lock_row(form: &mut Form, curve: &mut Curve) {
     let mut is_locked = curve.rest_locked();
     let help = "Keeps the curve at 0 cents at ratio 1, so that a still source is in tune.";
     if form.switch("Lock rest point", &mut is_locked, help) {
         curve.set_rest_locked(is_locked);
     }
+}
+
+fn detune_rows(form: &mut Form, curve: &mut Curve) {
     if let Some(detune) = curve.detune() {
         form.warning(&format!("A still source is {detune:+} out of tune."));
         if let Some(cure) = form.buttons(RestCure::VARIANTS) {
@@ -137,12 +166,18 @@ fn rest_rows(form: &mut Form, curve: &mut Curve) {
 }
 
 fn target_rows(form: &mut Form, profile: &mut Profile) {
-    let help = "Where the curve will go. You hear that target's pitch limits.";
+    let help = "The engine or middleware that will play this curve. You hear its limits on pitch.";
     form.choice("Target", &mut profile.target, help);
-    let help = "The game parameter that carries the ratio.";
-    form.text("Parameter", &mut profile.parameter, "Not named", help);
+    if profile.target.is_middleware() {
+        parameter_row(form, profile);
+    }
     if profile.target == Target::Wwise {
-        let help = "The path or GUID of the object that pushes and exports are aimed at.";
+        let help = "The path or GUID of the Wwise object that gets this curve. A push fills it in.";
         form.text("Object", &mut profile.wwise_object, "Not known", help);
     }
+}
+
+fn parameter_row(form: &mut Form, profile: &mut Profile) {
+    let help = "The game parameter in which the game sends the ratio to Wwise or FMOD.";
+    form.text("Parameter", &mut profile.parameter, "Not named", help);
 }

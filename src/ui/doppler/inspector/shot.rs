@@ -7,18 +7,27 @@ use crate::files;
 use crate::project::{Reference, Shot};
 use crate::ui::state::{Request, View};
 use crate::ui::widgets::{DropDownItem, Form, NumberField};
-use crate::units::Hertz;
+use crate::units::{Hertz, Setting};
 
 pub fn show(ui: &mut Ui, view: &mut View) {
     let Some((id, mut shot)) = view.selection.shot.zip(view.shot().cloned()) else { return };
-    let edit = Form::section(ui, "Shot", id, |form| {
-        form.text("Name", &mut shot.name, "", "What the command line calls this shot.");
+    let edit = Form::folded_section(ui, "Shot", id, |form| {
+        form.text(
+            "Name",
+            &mut shot.name,
+            "",
+            "The name of this shot, here and on the command line.",
+        );
         let help = "How long the shot plays.";
         form.number(NumberField::new(Shot::DURATION, 0.05), &mut shot.duration, help);
         let help = "Multiplies all speeds, for a player who has shrunk or grown.";
-        form.number(NumberField::new(Shot::SCALE, 0.01), &mut shot.scale, help);
-        let help = "Moves things in steps. It warbles where the profile takes velocity from \
-            position at another rate.";
+        form.number(
+            NumberField::new(Setting { name: "Speed scale", ..Shot::SCALE }, 0.01),
+            &mut shot.scale,
+            help,
+        );
+        let help = "Moves things only this often, as a physics engine does. The pitch then \
+            warbles if the profile finds velocity from position at another rate.";
         let field = NumberField::new(Shot::PHYSICS_RATE, 0.5);
         form.optional(field, &mut shot.physics_rate, Hertz(50.0), "Smooth motion", help);
         medium::shot_rows(form, &mut shot.medium, view.project.world.medium(), view.speed_unit());

@@ -14,8 +14,12 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     let edit = Form::section(ui, "World", (), |form| {
         let mut medium = world.medium();
         medium::project_rows(form, &mut medium, view.speed_unit());
+        new_units = named_unit_rows(form, &world);
+        form.more("Air and other units", &[], |form| {
+            medium::air_rows(form, &mut medium);
+            new_units = new_units.or(own_unit_row(form, &world));
+        });
         world = world.in_medium(medium);
-        new_units = unit_rows(form, &world);
     });
     if let Some(units) = new_units
         && units != world.units_per_metre
@@ -26,24 +30,29 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     }
 }
 
-/// Returns the units per metre that the user has just picked or typed.
-fn unit_rows(form: &mut Form, world: &World) -> Option<f64> {
+/// Returns the units per metre that the user has just picked.
+fn named_unit_rows(form: &mut Form, world: &World) -> Option<f64> {
     let current = World::UNITS.iter().find(|unit| unit.units_per_metre == world.units_per_metre);
     let current = current.map_or("Custom", |unit| unit.name);
     let units = World::UNITS.map(|unit| DropDownItem::new(unit.units_per_metre, unit.name));
-    let help = "What paths and logs are measured in. Unreal uses centimetres.";
-    let mut new_units = form.pick("Game units", current, units, help);
+    let help =
+        "The game's unit of length, in which paths and logs are measured. Unreal uses centimetres.";
+    let picked = form.pick("Game units", current, units, help);
+    if world.units_per_metre != 1.0 {
+        let speed = world.speed_unit().label(&format_number(world.sound_speed_in_units(), 1));
+        form.fact("In the game", &speed, "The speed of sound in the game's own units.");
+    }
+    picked
+}
 
+/// Returns the units per metre that the user has just typed.
+fn own_unit_row(form: &mut Form, world: &World) -> Option<f64> {
     // This number is typed and never dragged, because each change asks a question.
     let mut text = format_number(world.units_per_metre, 5);
-    let help = "Game units in one metre. Takes sums: 1 / 0.0381.";
-    if form.text(World::UNITS_PER_METRE.name, &mut text, "", help) {
-        match World::UNITS_PER_METRE.parse(&text) {
-            Ok(value) => new_units = Some(value),
-            Err(cause) => notice::refuse(form.ui, cause),
-        }
+    let help =
+        "How many of the game's units make one metre. You can type a sum, such as 1 / 0.0381.";
+    if !form.text(World::UNITS_PER_METRE.name, &mut text, "", help) {
+        return None;
     }
-    let sound_speed = world.speed_unit().label(&format_number(world.sound_speed_in_units(), 1));
-    form.fact("In the game", &sound_speed, "The speed of sound as the game's code must have it.");
-    new_units
+    World::UNITS_PER_METRE.parse(&text).inspect_err(|cause| notice::refuse(form.ui, cause)).ok()
 }

@@ -84,7 +84,7 @@ impl MotionForm<'_> {
             _ => kind.label().to_owned(),
         };
         let items = variant_items().filter(|item| is_offered(item.value));
-        let picked = form.pick("Path", &current, items, "How it moves.")?;
+        let picked = form.pick("Path", &current, items, "The kind of path that it moves along.")?;
         if picked != kind
             && let Some(new) =
                 picked.default_motion(motion, self.middle, pace, self.world.units_per_metre)
@@ -101,14 +101,26 @@ impl MotionForm<'_> {
             ParametricPath::Line { through, time, heading, speed } => {
                 speed_row(form, world, self.speed_unit, speed);
                 self.miss_distance_row(form, through, *time, *heading);
-                let help = "0° is up on the stage, 90° is to the right.";
-                form.number(NumberField::new(HEADING, 1.0), heading, help);
-                position_row(form, world, "Through", through);
-                form.number(time_field("At time"), time, "When it is at that place.");
+                let mut placing_rows = |form: &mut Form| {
+                    let help =
+                        "The direction of travel. 0° is up on the stage, and 90° is to the right.";
+                    form.number(NumberField::new(HEADING, 1.0), heading, help);
+                    position_row(form, world, "Through", through);
+                    form.number(time_field("At time"), time, "When it passes through that place.");
+                };
+                // Without a miss distance, these rows are the only way to place the line.
+                match self.listener {
+                    Some(_) => form.more("Direction and place", &[], placing_rows),
+                    None => placing_rows(form),
+                }
             }
             ParametricPath::Orbit { centre, radius, speed } => {
                 speed_row(form, world, self.speed_unit, speed);
-                form.number(length_field(world, RADIUS), radius, "Of the circle.");
+                form.number(
+                    length_field(world, RADIUS),
+                    radius,
+                    "The distance from the centre to the circle.",
+                );
                 position_row(form, world, "Centre", centre);
             }
             ParametricPath::Teleport { from, to, time } => {

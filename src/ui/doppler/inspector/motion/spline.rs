@@ -14,10 +14,10 @@ const ACCELERATION: Setting =
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum KnotAction {
-    /// After this one.
+    /// Adds a point after this one.
     #[strum(message = "Add point")]
     Add,
-    /// A path keeps at least two.
+    /// Removes this point. A path keeps at least two.
     #[strum(message = "Remove point")]
     Remove,
 }
@@ -76,7 +76,11 @@ fn knot_rows(form: &mut Form, world: &World, speed_unit: Unit, spline: &mut Spli
     if let Some(acceleration) = spline.acceleration(index) {
         let mut in_metres = acceleration / world.units_per_metre;
         let field = NumberField::new(ACCELERATION, 0.1).shown_in(world.acceleration_unit());
-        if form.number(field, &mut in_metres, "Up to the next point, whose speed it sets.") {
+        if form.number(
+            field,
+            &mut in_metres,
+            "How fast it speeds up on the way to the next point. This sets that point's speed.",
+        ) {
             spline.set_acceleration(index, in_metres * world.units_per_metre);
         }
     }
