@@ -1,6 +1,6 @@
 //! Marks on the timeline: jumps, supersonic stretches, and whatever else is wrong at some time.
 
-use egui::{Align2, Rect, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use glam::DVec2;
 use strum::Display;
 
@@ -56,9 +56,15 @@ pub fn show(ui: &Ui, chart: &Chart, pitch: &PitchPreview, view: &View) {
     marks.extend(faults.map(|heard| Mark::of_fault(heard, pitch.pass.model)));
     // What is still wrong gets the first pick of the room for labels.
     marks.sort_by_key(|mark| mark.cured_to.is_some());
+    let frame = chart.frame().x_range().expand(0.5);
+    marks.retain(|mark| frame.contains(mark.screen_x(chart)));
+    // The lines come first, so that none crosses a label.
+    for mark in &marks {
+        chart.band(mark.time.0, mark.time.0, mark.colour(ui).gamma_multiply(0.7));
+    }
     let mut labels = Vec::new();
     for mark in marks {
-        labels.extend(mark.paint(ui, chart, &labels));
+        labels.extend(mark.paint_label(ui, chart, &labels));
     }
 }
 
@@ -84,33 +90,37 @@ impl Mark {
             LogFault::Stepped { rate, .. } => {
                 (MarkKind::Warble, format!("the motion steps, and warbles at {rate:.0} Hz"))
             }
-            _ => (MarkKind::Jump, "a teleport".to_owned()),
+            _ => (MarkKind::Jump, "this is a teleport".to_owned()),
         };
         let advice = match remedy {
             Some(remedy) => format!("{cause}. The game's pitch bends by {left:.0}; {remedy}."),
             None => {
-                format!("{cause}. The settings keep it out of the game's pitch, but for {left}.")
+                format!("{cause}. With these settings it bends the game's pitch by only {left}.")
             }
         };
         let is_cured = remedy.is_none() && model == Model::Game;
         Self { time, kind, advice, cured_to: is_cured.then_some(left) }
     }
 
-    /// Paints the line, and the label clear of `taken`. Returns where the label went.
-    fn paint(&self, ui: &Ui, chart: &Chart, taken: &[Rect]) -> Option<Rect> {
+    fn screen_x(&self, chart: &Chart) -> f32 {
+        chart.to_screen(DVec2::X * self.time.0).x
+    }
+
+    fn colour(&self, ui: &Ui) -> Color32 {
         let colours = theme::palette(ui);
-        if !chart.frame().x_range().expand(0.5).contains(chart.to_screen(DVec2::X * self.time.0).x)
-        {
-            return None;
-        }
-        let colour = match self.kind {
+        match self.kind {
             _ if self.cured_to.is_some() => colours.subdued,
             MarkKind::Supersonic => colours.error,
             _ => colours.warning,
-        };
+        }
+    }
+
+    /// Paints the label clear of `taken`. Returns where it went.
+    fn paint_label(&self, ui: &Ui, chart: &Chart, taken: &[Rect]) -> Option<Rect> {
+        let colour = self.colour(ui);
         let verdict =
             self.cured_to.map(|left| format!(", cured: {left:.0} left")).unwrap_or_default();
-        let foot = chart.band(self.time.0, self.time.0, colour.gamma_multiply(0.7)).left_bottom();
+        let foot = pos2(self.screen_x(chart), chart.frame().bottom());
         if self.cured_to.is_some() && taken.len() >= MAX_LABELS_FOR_CURED {
             return None;
         }
@@ -123,7 +133,7 @@ impl Mark {
         };
         let is_free = |rect: &Rect| taken.iter().all(|other| !other.intersects(*rect));
         let rect = (0..LABEL_ROWS).map(on_row).find(is_free)?;
-        let backing = colours.canvas.gamma_multiply(0.85);
+        let backing = theme::palette(ui).canvas.gamma_multiply(0.85);
         chart.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, backing);
         chart.painter.galley(rect.min, galley, colour);
         widgets::painted_label(ui, rect, &format!("{} at {:.2}{verdict}", self.kind, self.time))

@@ -3,7 +3,7 @@
 mod traces;
 mod zoom;
 
-use egui::{Align, Align2, Color32, Id, Layout, Rect, Ui, UiBuilder, vec2};
+use egui::{Align2, Color32, Id, Ui, pos2};
 use glam::DVec2;
 
 use self::traces::Extras;
@@ -42,8 +42,16 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         zoom.follow_playhead(playhead, now, shot.duration);
     }
 
-    let shown = zoom.range(shot.duration);
     let pitch = view.shot_preview.pitch.as_ref();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    widgets::bar(ui, |ui| {
+        view_controls(ui, view, &mut extras, &mut zoom);
+        if shot.logs().next().is_some() {
+            raw_switch(ui, view, shot.raw);
+        }
+        paint_captions(ui, view);
+    });
+    let shown = zoom.range(shot.duration);
     let lines = pitch.map(|pitch| extras.lines(ui, pitch, &shown)).unwrap_or_default();
     let bounds = traces::bounds(&lines, &shown, zoom == Zoom::WHOLE);
     let x = playhead::ticks_between(ui, &shown);
@@ -54,42 +62,23 @@ pub fn show(ui: &mut Ui, view: &mut View) {
     chart.horizontal_line(0.0, theme::palette(ui).hover);
     traces::paint(&chart, &lines, shown.end);
     if let Some(pitch) = pitch {
-        paint_captions(ui, &chart, pitch);
         marks::show(ui, &chart, pitch, view);
         chart.live_dot(DVec2::new(now.0, pitch.at(now).cents.0), theme::palette(ui).green);
-    }
-    if let Some(slowdown) = view.shot_preview.slowdown {
-        // Its row is free, because a slowed shot is not compared with the game.
-        paint_caption(ui, &chart, 1, slowdown_text(slowdown), theme::palette(ui).warning);
     }
     playhead::show(ui, &chart, view, shot.duration);
     if chart.response.hovered() {
         notice::hint(ui, HINT);
     }
     zoom.follow_pointer(ui, &chart, shot.duration);
-    overlay_row(ui, &chart, 0, |ui| view_controls(ui, view, &mut extras, &mut zoom));
-    if shot.logs().next().is_some() {
-        overlay_row(ui, &chart, 1, |ui| raw_switch(ui, view, shot.raw));
-    }
     ui.data_mut(|data| {
         data.insert_temp(viewpoint_id, Viewpoint { zoom, playhead: now });
         data.insert_temp(extras_id, extras);
     });
 }
 
-/// Shows a row of widgets over the chart's top left corner.
-fn overlay_row(ui: &mut Ui, chart: &Chart, row: u8, content: impl FnOnce(&mut Ui)) {
-    let corner = chart.frame().min + vec2(4.0, 3.0 + theme::ROW_HEIGHT * f32::from(row));
-    let rect = Rect::from_min_size(corner, vec2(chart.frame().width(), theme::ROW_HEIGHT));
-    let builder = UiBuilder::new().id_salt(row).max_rect(rect);
-    let ui = &mut ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
-    egui::Frame::new().fill(backing_colour(ui)).corner_radius(theme::RADIUS).show(ui, content);
-}
-
 fn view_controls(ui: &mut Ui, view: &View, extras: &mut Extras, zoom: &mut Zoom) {
-    ui.spacing_mut().item_spacing.x = 2.0;
-    let menu = ui.menu_button("Traces", |ui| extras.menu(ui, view.listening.model));
-    menu.response.on_hover_text("Plot other models beside the one that you hear.");
+    let menu = ui.menu_button("Plot more", |ui| extras.menu(ui, view.listening.model));
+    menu.response.on_hover_text("Plot the pitch of other models beside the one that you hear.");
     let name = "Show the whole shot";
     if *zoom != Zoom::WHOLE && widgets::icon_button(ui, Icon::Frame, false, name, name).clicked() {
         *zoom = Zoom::WHOLE;
@@ -105,20 +94,25 @@ fn raw_switch(ui: &mut Ui, view: &mut View, mut raw: bool) {
     widgets::caption(ui, "Replay the log raw").on_hover_text(help);
 }
 
-fn paint_captions(ui: &Ui, chart: &Chart, pitch: &PitchPreview) {
+/// Sums up the pitch in two rows at the right of the bar, where they cover nothing.
+fn paint_captions(ui: &Ui, view: &View) {
     let colours = theme::palette(ui);
-    paint_caption(ui, chart, 0, summary(pitch), colours.text);
-    if let Some(worst) = largest_error(&pitch.game_error) {
+    let Some(pitch) = &view.shot_preview.pitch else { return };
+    paint_caption(ui, 0, &summary(pitch), colours.text);
+    // A slowed shot is not compared with the game.
+    if let Some(slowdown) = view.shot_preview.slowdown {
+        paint_caption(ui, 1, &slowdown_text(slowdown), colours.warning);
+    } else if let Some(worst) = largest_error(&pitch.game_error) {
         let text =
             format!("Game minus physical: up to {:+} at {:.2}", Cents(worst.y), Seconds(worst.x));
-        paint_caption(ui, chart, 1, text, colours.green);
+        paint_caption(ui, 1, &text, colours.subdued);
     }
 }
 
 fn slowdown_text(Slowdown { top_mach, factor }: Slowdown) -> String {
     let real = format_number(top_mach, 1);
     let heard = format_number(top_mach * factor, 2);
-    format!("Mach {real}, heard at Mach {heard}, as Bake subsonic makes it")
+    format!("Mach {real}, heard at Mach {heard}, as a slowed bake will sound")
 }
 
 /// Returns the point that is furthest from 0 cents, unless it is too near to be worth showing.
@@ -127,19 +121,13 @@ fn largest_error(errors: &[DVec2]) -> Option<DVec2> {
     (largest.y.abs() >= 0.05).then_some(*largest)
 }
 
-/// Paints a row of text in the chart's top right corner.
-fn paint_caption(ui: &Ui, chart: &Chart, row: u8, text: String, colour: Color32) {
-    let corner = chart.frame().right_top() + vec2(-8.0, 6.0 + 17.0 * f32::from(row));
-    let galley = chart.painter.layout_no_wrap(text.clone(), theme::small(), colour);
-    let rect = Align2::RIGHT_TOP.anchor_size(corner, galley.size());
-    chart.painter.rect_filled(rect.expand(2.0), theme::RADIUS, backing_colour(ui));
-    chart.painter.galley(rect.min, galley, colour);
-    widgets::painted_label(ui, rect, &text);
-}
-
-/// Returns a fill that dims the lines behind it, so that what is shown on top can be read.
-fn backing_colour(ui: &Ui) -> Color32 {
-    theme::palette(ui).canvas.gamma_multiply(0.85)
+fn paint_caption(ui: &Ui, row: u8, text: &str, colour: Color32) {
+    let room = ui.available_rect_before_wrap();
+    let galley = widgets::one_line(ui, text, room.width(), theme::small());
+    let middle = room.top() + room.height() * (0.3 + 0.44 * f32::from(row));
+    let rect = Align2::RIGHT_CENTER.anchor_size(pos2(room.right(), middle), galley.size());
+    ui.painter().galley(rect.min, galley, colour);
+    widgets::painted_label(ui, rect, text).on_hover_text(text);
 }
 
 /// Describes the pitch that is heard: its range, its steps and its lag.

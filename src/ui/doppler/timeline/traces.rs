@@ -47,7 +47,7 @@ impl Extras {
         }
         ui.separator();
         ui.checkbox(&mut self.game_error, "Show the difference")
-            .on_hover_text("The game's pitch less that of real air.");
+            .on_hover_text("Plot how far the game's pitch is from that of real air.");
     }
 
     /// Returns the lines in the order of painting, so that the heard one is last.
@@ -91,7 +91,7 @@ pub fn bounds(lines: &[Line], shown: &Range<Seconds>, is_whole: bool) -> Bounds 
     let points = points.map(|point| DVec2::Y * point.y.clamp(low, high));
     let min_size = DVec2::Y * if is_whole { 100.0 } else { 20.0 };
     let points = points.chain(is_whole.then_some(DVec2::ZERO));
-    let Bounds { min, max } = Bounds::around(points, min_size, DVec2::Y * 0.3);
+    let Bounds { min, max } = Bounds::around(points, min_size, DVec2::Y * 0.15);
     Bounds { min: min.with_x(shown.start.0), max: max.with_x(shown.end.0) }
 }
 
