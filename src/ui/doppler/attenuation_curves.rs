@@ -49,7 +49,7 @@ impl AttenuationEditor {
         let world = view.project.world;
         let pitch = view.shot_preview.pitch.as_ref();
         let inverse_distance = ReferenceCurve {
-            name: "1/r",
+            name: "Physics",
             colour: theme::palette(ui).subdued,
             y_at: Box::new(|x| Decibels::from_amplitude(attenuation.inverse_distance(Metres(x))).0),
         };
@@ -80,7 +80,7 @@ impl AttenuationEditor {
         };
         let mut removed = false;
         let action = self.editor.show(ui, curve, &backdrop, |ui| {
-            removed = widgets::flat_button(ui, false, "Remove", "Do without this curve.").clicked();
+            removed = widgets::flat_button(ui, false, "Remove", "Delete this curve.").clicked();
         });
         match action {
             _ if removed => set_curve(view, "Remove curve", which, None),
@@ -96,7 +96,7 @@ fn offer_curve(ui: &mut Ui, view: &mut View, attenuation: &Attenuation, which: A
     let (state, action) = match which {
         AttenuationCurve::Volume => (
             format!(
-                "The level falls as 1/r beyond {}.",
+                "Beyond {}, the level falls by 6 dB each time the distance doubles.",
                 view.length_unit().format(attenuation.min_distance.0, 1)
             ),
             "Draw the game's volume curve",

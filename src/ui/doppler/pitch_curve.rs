@@ -83,7 +83,7 @@ fn references<'a>(
 
 fn pin_button(ui: &mut Ui, view: &mut View) {
     let is_pinned = matches!(view.editor.side_b, SideB::Pinned(_));
-    let help = "Keep every profile as it is now as side B, to see it and to hear it with A/B.";
+    let help = "Remember the curves as they are now. Then edit on, and press A/B to compare.";
     if flat_button(ui, is_pinned, "Pin", help).clicked() {
         let pinned = SideB::Pinned(view.project.profiles.clone());
         view.request(Request::CompareWith(if is_pinned { SideB::Physics } else { pinned }));

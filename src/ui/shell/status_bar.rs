@@ -6,8 +6,7 @@ use crate::ui::state::{Activity, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Icon, notice};
 
-const DEFAULT_HINT: &str =
-    "Space plays  ·  Drop a project, a sound, a table or a folder of recordings on the window";
+const DEFAULT_HINT: &str = "Space plays  ·  Drop a sound, a position log, a script or a folder of recordings on the window  ·  F1 lists the keys";
 
 pub fn show(ui: &mut Ui, view: &View) {
     let hint = notice::take_hint(ui).unwrap_or(DEFAULT_HINT);

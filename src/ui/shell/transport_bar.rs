@@ -30,8 +30,12 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             PlaybackTarget::Scene(scene) => view.editor.has_doppler(scene),
             _ => target.is_shot(),
         };
+        let has_reference = target.is_shot() && view.editor.has_reference();
+        let has_delay = target.is_shot() && view.listening.model == Model::Physical;
+        let is_crowded = !is_roomy && (has_reference || has_delay);
         if has_doppler {
-            if is_roomy {
+            // This must not depend on the model, or its button would move from under the pointer.
+            if is_roomy || !has_reference {
                 widgets::caption(ui, "Hear");
             }
             for &model in Model::VARIANTS {
@@ -40,16 +44,15 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         }
         if target.is_shot() {
             ui.add_space(6.0);
-            let has_reference = view.editor.has_reference();
             // A narrow bar has room for only one of the two, and the menu has both.
-            if is_roomy || !has_reference {
+            if has_delay && (is_roomy || !has_reference) {
                 command_button(ui, view, Command::Align);
             }
             command_button(ui, view, Command::Compare);
             if has_reference {
                 shrinking_button(ui, view, Command::HearReference, (!is_roomy).then_some("Ref"));
             }
-            shrinking_button(ui, view, Command::GodotMixer, (!is_roomy).then_some("Mixer"));
+            shrinking_button(ui, view, Command::GodotMixer, is_crowded.then_some("Mixer"));
         }
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -128,7 +131,7 @@ fn meter(ui: &mut Ui, view: &View) {
     let light_colour = if view.playback.is_limiting { colours.error } else { colours.canvas };
     ui.painter().rect_filled(light, 2.0, light_colour);
     response.on_hover_text(
-        "Output peak, from -60 to 0 dBFS. The light is on while the safety limiter works.",
+        "The peak level of the output, from -60 to 0 dBFS. The light is on while the safety limiter turns it down.",
     );
 }
 

@@ -23,11 +23,11 @@ pub enum Space {
 /// A tab of the Doppler workspace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, EnumMessage, VariantArray)]
 pub enum CurveTab {
-    /// The curve as the middleware holds it. Edit it here.
+    /// Edit the pitch curve, as the game or the middleware holds it.
     #[default]
     #[strum(message = "By ratio")]
     Ratio,
-    /// What the curve and the intensity make of each speed.
+    /// See the pitch that the curve and the intensity give at each speed.
     #[strum(message = "By speed")]
     Speed,
     /// How the selected attenuation lowers the level with distance.

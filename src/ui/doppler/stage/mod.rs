@@ -40,7 +40,7 @@ impl Stage {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let Some(shot) = view.shot() else {
-            return widgets::empty_state(ui, "No shot yet. Add one with + in the tree.");
+            return widgets::empty_state(ui, "There is no shot yet. Add one with + beside Shots.");
         };
         widgets::bar(ui, |ui| widgets::from_right(ui, |ui| self.toolbar(ui, shot)));
         let footer = Panel::bottom("readouts").frame(Frame::NONE).show_separator_line(false);

@@ -43,7 +43,7 @@ fn readouts(reading: Option<PitchReading>, view: &View, colours: &Palette) -> [R
             name: "Distance",
             value: value(&|now| length_unit.format(now.distance.0, decimals(length_unit))),
             colour: colours.strong,
-            help: "Between the selected emitter and the listener.".to_owned(),
+            help: "The distance between the selected emitter and the listener.".to_owned(),
         },
         Readout {
             name: "Closing",
@@ -55,13 +55,13 @@ fn readouts(reading: Option<PitchReading>, view: &View, colours: &Palette) -> [R
             name: "Ratio",
             value: value(&|now| format!("{:.4}", now.ratio.0)),
             colour: colours.strong,
-            help: "What the game sends to the middleware.".to_owned(),
+            help: "The Doppler ratio, which the curve turns into pitch. It is 1 at rest, and more on approach.".to_owned(),
         },
         Readout {
             name: "Pitch",
             value: value(&|now| format!("{:+.1}", now.cents)),
             colour: colours.green,
-            help: "The shift that you hear, on top of the base pitch.".to_owned(),
+            help: "The shift that you hear, in cents. A semitone is 100 cents.".to_owned(),
         },
     ]
 }

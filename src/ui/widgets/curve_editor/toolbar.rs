@@ -22,7 +22,7 @@ impl CurveEditor {
         widgets::bar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             self.tool_buttons(ui);
-            widgets::tighten_buttons(ui, 290.0);
+            widgets::tighten_buttons(ui, 310.0);
             ui.add_space(4.0);
             self.view_buttons(ui, draft);
             widgets::from_right(ui, |ui| {
@@ -46,16 +46,16 @@ impl CurveEditor {
     }
 
     fn view_buttons(&mut self, ui: &mut Ui, draft: &Draft) {
-        let help = "Frame the selection, or the whole curve.\nF";
+        let help = "Zoom to the selected points, or to the whole curve.\nF";
         if icon_button(ui, Icon::Frame, false, "Frame", help).clicked() {
             self.frame_selection(&draft.curve);
         }
-        let help = "Frame the stretch that this shot uses.\nShift+F";
-        if flat_button(ui, false, "Shot", help).clicked() {
+        let help = "Zoom to the part of the curve that this shot uses.\nShift+F";
+        if flat_button(ui, false, "Fit shot", help).clicked() {
             self.bounds = None;
         }
         let is_logarithmic = self.axis == Axis::Logarithmic;
-        let help = "A logarithmic axis, on which physics is a straight line.";
+        let help = "Use a logarithmic axis, on which the physical curve is a straight line.";
         if icon_button(ui, Icon::Logarithmic, is_logarithmic, "Logarithmic axis", help).clicked() {
             self.axis = if is_logarithmic { Axis::Linear } else { Axis::Logarithmic };
             self.bounds = None;
@@ -66,17 +66,15 @@ impl CurveEditor {
     fn scale_field(&mut self, ui: &mut Ui, draft: &mut Draft) {
         let at_rest = || Scaling { original: draft.curve.clone(), percent: 100.0 };
         let mut scaling = self.scaling.take().unwrap_or_else(at_rest);
-        let field = NumberField::new(SCALE, 0.5).show(ui, 56.0, &mut scaling.percent);
+        let field =
+            NumberField::new(SCALE, 0.5).prefix("Scale ").show(ui, 88.0, &mut scaling.percent);
         if field.changed() {
             let curve = draft.edit("Scale curve");
             curve.clone_from(&scaling.original);
             curve.scale(scaling.percent / 100.0);
         }
         self.scaling = field.dragged().then_some(scaling);
-        field.on_hover_text("Drag or type to scale every point's value.");
-        if ui.available_width() > 64.0 {
-            caption(ui, SCALE.name);
-        }
+        field.on_hover_text("Drag or type a percentage to make the whole curve taller or flatter.");
     }
 
     /// Shows the values of the first selected point. A change applies to all that are selected.
