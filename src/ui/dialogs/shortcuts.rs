@@ -14,27 +14,30 @@ struct Binding<'a> {
 
 const CURVE_GESTURES: &[Binding] = &[
     Binding { action: "Add a point", input: "Double-click" },
-    Binding { action: "Fine; along one axis", input: "Shift-drag; Alt-drag" },
-    Binding { action: "Nudge; next point", input: "Arrows; Tab" },
+    Binding { action: "Move finely", input: "Shift-drag" },
+    Binding { action: "Move along one axis", input: "Alt-drag" },
+    Binding { action: "Nudge", input: "Arrow keys" },
+    Binding { action: "Select the next point", input: "Tab" },
     Binding { action: "Shape a segment", input: "Right-click" },
-    Binding { action: "Pencil; frame", input: "P; F" },
-    Binding { action: "Zoom; pan", input: "Wheel; middle-drag" },
+    Binding { action: "Draw freehand", input: "P" },
+    Binding { action: "Zoom to the selection", input: "F" },
+    Binding { action: "Zoom", input: "Wheel" },
+    Binding { action: "Pan", input: "Middle-drag" },
 ];
 const STAGE_GESTURES: &[Binding] = &[
-    Binding { action: "Move a party or a point", input: "Drag" },
+    Binding { action: "Move anything", input: "Drag" },
     Binding { action: "Add a point to a path", input: "Double-click" },
-    Binding { action: "Seek; scrub", input: "Click; drag" },
+    Binding { action: "Move the playhead", input: "Click or drag" },
     Binding { action: "Set a loop region", input: "Shift-drag" },
 ];
 const LINE_GESTURES: &[Binding] = &[
-    Binding { action: "Play the next or last", input: "Down; Up" },
+    Binding { action: "Play a neighbour", input: "Up or Down" },
     Binding { action: "Edit the text", input: "F2" },
-    Binding { action: "Move a step", input: "Drag; Alt+Up or Down" },
+    Binding { action: "Move a step", input: "Alt+Up or Down" },
     Binding { action: "Set a step's gap", input: "Drag its clip" },
-    Binding { action: "Delete", input: "Delete" },
 ];
 const RECORDING_GESTURES: &[Binding] = &[
-    Binding { action: "Compare takes", input: "Left; Right" },
+    Binding { action: "Compare takes", input: "Left or Right" },
     Binding { action: "Approve, or bind an orphan", input: "Y" },
     Binding { action: "Ask for a retake", input: "F2" },
 ];
@@ -48,22 +51,23 @@ struct Shortcuts;
 impl Dialog for Shortcuts {
     fn show(self: Box<Self>, view: &mut View, _: &mut Choices) -> Option<Box<dyn Dialog>> {
         let answer = modal(view.ctx, "Keys and gestures", |ui| {
-            ui.set_width(800.0);
+            ui.set_width(1020.0);
             ui.spacing_mut().item_spacing = vec2(28.0, 1.0);
             ui.spacing_mut().interact_size.y = 18.0;
-            ui.columns_const(|[first, second, third]| {
-                // This split gives the two columns of keys about the same length.
+            ui.columns_const(|[first, second, third, fourth]| {
+                // This split gives the columns about the same length.
                 let [file, edit, playback, game, view, help] = &Command::MENUS;
-                for menu in [file, edit, game, help] {
+                for menu in [file, view] {
                     menu_section(first, menu);
                 }
-                for menu in [playback, view] {
+                for menu in [playback, game, help] {
                     menu_section(second, menu);
                 }
-                gesture_section(third, "Curve", CURVE_GESTURES);
-                gesture_section(third, "Stage and timeline", STAGE_GESTURES);
+                menu_section(third, edit);
                 gesture_section(third, "Lines and steps", LINE_GESTURES);
                 gesture_section(third, "Recordings", RECORDING_GESTURES);
+                gesture_section(fourth, "Curve", CURVE_GESTURES);
+                gesture_section(fourth, "Stage and timeline", STAGE_GESTURES);
             });
             widgets::caption(ui, concat!("Passby ", env!("CARGO_PKG_VERSION")));
             Buttons::dismiss("Close").show(ui)
