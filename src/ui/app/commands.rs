@@ -4,8 +4,8 @@ use super::App;
 use crate::doppler::Model;
 use crate::ui::dialogs::{self, CloseAction};
 use crate::ui::dialogue;
-use crate::ui::state::{Command, Editor, Space};
-use crate::ui::widgets::notice;
+use crate::ui::state::{Command, Editor, Preferences, Space};
+use crate::ui::widgets::{Choice, EditTarget, Form, notice};
 use crate::units::SpeedUnit;
 
 const ZOOM_STEP: f32 = 0.1;
@@ -43,15 +43,15 @@ impl App {
 
             // A drag in progress would put its own version of the project back.
             Command::Undo | Command::Redo if ctx.dragged_id().is_some() => {}
-            Command::Undo => {
-                announce(ctx, "Undid", editor.document.undo_name());
-                editor.document.undo();
-            }
-            Command::Redo => {
-                announce(ctx, "Redid", editor.document.redo_name());
-                editor.document.redo();
-            }
+            Command::Undo => undo(editor, ctx),
+            Command::Redo => redo(editor, ctx),
 
+            Command::Cut
+            | Command::Copy
+            | Command::Paste
+            | Command::Duplicate
+            | Command::Delete
+            | Command::SelectAll => edit_selection(ctx, command),
             Command::NewScene => self.with_view(dialogue::add_scene),
             Command::WriteInScene => self.with_view(dialogue::write_in_scene),
             Command::MergeVoices => self.with_view(dialogs::merge_voices::open),
@@ -90,10 +90,8 @@ impl App {
             Command::SpeedsInMiles => preferences.speed_unit = SpeedUnit::MilesPerHour,
             Command::SpeedsInMetres => preferences.speed_unit = SpeedUnit::MetresPerSecond,
             Command::SpeedsInGameUnits => preferences.speed_unit = SpeedUnit::GameUnits,
-            Command::LightTheme => {
-                preferences.light = !preferences.light;
-                ctx.set_theme(preferences.theme());
-            }
+            Command::EverySetting => Form::toggle_everything(ctx),
+            Command::LightTheme => toggle_theme(preferences, ctx),
 
             Command::Palette => self.with_view(dialogs::command_palette::open),
             Command::Shortcuts => self.with_view(dialogs::shortcuts::open),
@@ -117,6 +115,27 @@ impl App {
         self.project.live.wwise_offer.take_if(|&mut offered| Some(offered) == selected);
         self.with_view(dialogs::push::open);
     }
+}
+
+fn undo(editor: &mut Editor, ctx: &egui::Context) {
+    announce(ctx, "Undid", editor.document.undo_name());
+    editor.document.undo();
+}
+
+fn redo(editor: &mut Editor, ctx: &egui::Context) {
+    announce(ctx, "Redid", editor.document.redo_name());
+    editor.document.redo();
+}
+
+fn edit_selection(ctx: &egui::Context, command: Command) {
+    if !command.edit_action().is_some_and(|action| EditTarget::ask(ctx, action)) {
+        notice::refuse(ctx, format!("First click what {} should act on", command.label()));
+    }
+}
+
+fn toggle_theme(preferences: &mut Preferences, ctx: &egui::Context) {
+    preferences.light = !preferences.light;
+    ctx.set_theme(preferences.theme());
 }
 
 fn toggle_reference(editor: &mut Editor, ctx: &egui::Context) {

@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, view: &mut View, panels: &mut Panels) {
         Space::Doppler => panels.doppler.show(ui, view),
         Space::Dialogue => panels.dialogue.show(ui, view),
     });
+    widgets::EditTarget::end_frame(ui);
     show_drop_target(ui, view.selection.space);
 }
 
@@ -93,7 +94,10 @@ fn show_timeline(ui: &mut Ui, view: &mut View, panels: &mut Panels, window_heigh
     panel.show(ui, |ui| {
         Panel::top("transport").frame(theme::bar(ui)).show(ui, |ui| transport_bar::show(ui, view));
         CentralPanel::default().frame(theme::padded()).show(ui, |ui| {
-            ui.add_space(8.0);
+            // The pitch's timeline has a row of its own at the top.
+            if space == Space::Dialogue || game.is_some() {
+                ui.add_space(8.0);
+            }
             match (space, game) {
                 (Space::Doppler, None) => doppler::timeline::show(ui, view),
                 (Space::Dialogue, None) => dialogue::timeline::show(ui, view),

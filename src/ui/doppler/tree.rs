@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 
 fn profiles(ui: &mut Ui, view: &mut View) {
     list_header(ui, "Profiles", |ui| {
-        let help = "Add a profile with the physical curve.";
+        let help = "Add a profile: a pitch curve and its settings, for one kind of sound.";
         if icon_button(ui, Icon::Add, false, "Add profile", help).clicked() {
             add_profile(view, "Add profile", Profile::new("profile"));
         }
@@ -30,7 +30,7 @@ fn profiles(ui: &mut Ui, view: &mut View) {
     for (id, profile) in view.project.profiles.iter() {
         let is_selected = view.selection.profile == Some(id) && !shows_attenuation(view);
         let row = ListRow::new(Icon::Curve, &profile.name, is_selected).show(ui);
-        match RowAction::of(&row) {
+        match RowAction::of(&row, id) {
             Some(RowAction::Select) => view.request(Request::GoTo(Place::Profile(id))),
             Some(RowAction::Duplicate) => {
                 add_profile(view, "Duplicate profile", Profile::clone(profile));
@@ -55,7 +55,7 @@ fn attenuations(ui: &mut Ui, view: &mut View) {
     for (id, attenuation) in view.project.attenuations.iter() {
         let is_selected = view.selection.attenuation == Some(id) && shows_attenuation(view);
         let row = ListRow::new(Icon::Attenuation, &attenuation.name, is_selected).show(ui);
-        match RowAction::of(&row) {
+        match RowAction::of(&row, id) {
             Some(RowAction::Select) => view.request(Request::GoTo(Place::Attenuation(id))),
             Some(RowAction::Duplicate) => {
                 add_attenuation(view, "Duplicate attenuation", Attenuation::clone(attenuation));
@@ -75,14 +75,14 @@ fn shows_attenuation(view: &View) -> bool {
 /// Lists the shots, with the emitters of the selected one under it.
 fn shots(ui: &mut Ui, view: &mut View) {
     list_header(ui, "Shots", |ui| {
-        let help = "Add a set-up in which to hear the selected profile.";
+        let help = "Add a shot: a few seconds of motion in which to hear a profile.";
         let button = icon_button(ui, Icon::Add, false, "Add shot", help);
         Popup::menu(&button).show(|ui| preset_menu(ui, view));
     });
     for (id, shot) in view.project.shots.iter() {
         let is_selected = view.selection.shot == Some(id);
         let row = ListRow::new(Icon::Shot, &shot.name, is_selected).show(ui);
-        match RowAction::of(&row) {
+        match RowAction::of(&row, id) {
             Some(RowAction::Select) => view.request(Request::GoTo(Place::shot(id))),
             Some(RowAction::Duplicate) => add_shot(view, "Duplicate shot", Shot::clone(shot)),
             Some(RowAction::Delete) => {

@@ -3,10 +3,10 @@
 use egui::{Button, MenuBar, Ui};
 
 use crate::files;
-use crate::ui::state::{Command, Menu, Request, Space, View};
-use crate::ui::widgets::{self, Choice};
+use crate::ui::state::{Command, Menu, Request, Selection, Space, View};
+use crate::ui::widgets::{self, Choice, EditTarget};
 
-/// Shows the menus, the tabs of the workspaces, and the main export button.
+/// Shows the menus, the tabs of the workspaces, and the buttons that send work out.
 pub fn show(ui: &mut Ui, view: &mut View) {
     widgets::bar(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
@@ -21,12 +21,14 @@ pub fn show(ui: &mut Ui, view: &mut View) {
                 view.request(Request::Space(space));
             }
             widgets::from_right(ui, |ui| {
-                let export = match space {
-                    Space::Doppler => Command::ExportCurve,
-                    Space::Dialogue => Command::ExportDialogue,
-                };
-                let button = widgets::primary_button(ui, export.label());
-                if button.on_hover_text(export.tooltip(ui)).clicked() {
+                let send = Command::SendToGame;
+                let button = widgets::primary_button(ui, send.label());
+                if button.on_hover_text(send.tooltip(ui)).clicked() {
+                    view.run(send);
+                }
+                ui.add_space(4.0);
+                let export = export_of(&view.selection);
+                if ui.button(export.label()).on_hover_text(export.tooltip(ui)).clicked() {
                     view.run(export);
                 }
                 ui.add_space(14.0);
@@ -34,6 +36,15 @@ pub fn show(ui: &mut Ui, view: &mut View) {
             });
         });
     });
+}
+
+/// Returns the command that exports what is in the middle of the window.
+fn export_of(selection: &Selection) -> Command {
+    match selection.space {
+        Space::Dialogue => Command::ExportDialogue,
+        _ if selection.curve_tab.attenuation_curve().is_some() => Command::ExportAttenuation,
+        Space::Doppler => Command::ExportCurve,
+    }
 }
 
 /// Fills the bar from right to left.
@@ -72,18 +83,22 @@ fn recent_menu(ui: &mut Ui, view: &mut View) {
     }
 }
 
-/// Shows a command in a menu of the bar or a context menu. Undo and Redo name their step.
+/// Shows a command in a menu of the bar or a context menu. It names its object, if it has one.
 pub fn command_item(ui: &mut Ui, view: &mut View, command: Command) {
-    let step = match command {
-        Command::Undo => view.document().undo_name(),
-        Command::Redo => view.document().redo_name(),
+    let object = match (command, command.edit_action()) {
+        (Command::Undo, _) => view.document().undo_name(),
+        (Command::Redo, _) => view.document().redo_name(),
+        (_, Some(action)) => {
+            let target = EditTarget::current(ui).filter(|target| target.actions.contains(&action));
+            target.map(|target| target.noun)
+        }
         _ => Some(""),
     };
-    let label = format!("{} {}", command.label(), step.unwrap_or_default().to_lowercase());
+    let label = format!("{} {}", command.label(), object.unwrap_or_default().to_lowercase());
     let button = Button::new(label.trim_end())
         .selected(view.is_on(command))
         .shortcut_text(command.shortcut_text(ui));
-    if ui.add_enabled(step.is_some(), button).on_hover_text(command.help()).clicked() {
+    if ui.add_enabled(object.is_some(), button).on_hover_text(command.help()).clicked() {
         view.run(command);
     }
 }

@@ -4,7 +4,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use strum::{EnumMessage, VariantArray};
 
 use crate::doppler::Model;
-use crate::ui::widgets::Choice;
+use crate::ui::widgets::{Choice, EditAction};
 use crate::units::SpeedUnit;
 
 /// Something that a menu, a key or the palette can ask for. Each doc comment is its tooltip.
@@ -31,13 +31,13 @@ pub enum Command {
     /// Point at a folder, and every missing sound, log and take in it is linked again.
     #[strum(message = "Find missing files…")]
     Relink,
-    /// Make a shot of a table of t,x,y,z from the game. You can also drop one on the window.
+    /// Make a shot from a table of times and positions that the game has logged. You can also drop one on the window.
     #[strum(message = "Import position log…")]
     ImportLog,
     /// Find the speed and distance of a real pass, make a shot of it, and take its Doppler out.
     #[strum(message = "Match a recording…")]
     MatchRecording,
-    /// Read a pitch curve from a Wwise work unit or from a CSV or JSON table, and audit it.
+    /// Read a pitch curve from a Wwise work unit or from a CSV or JSON table, and check it for faults.
     #[strum(message = "Import curve…")]
     ImportCurve,
     /// Write the selected profile's curve for Wwise, Unreal, Unity, FMOD or Godot, or as a table.
@@ -49,13 +49,13 @@ pub enum Command {
     /// Write the selected attenuation's volume or low-pass curve, or push both to Wwise.
     #[strum(message = "Export attenuation…")]
     ExportAttenuation,
-    /// Write code for a programmer: the selected profile's ratio, or in the Dialogue workspace the choice of lines.
+    /// Write source code for a programmer. It works out the Doppler ratio or, from the Dialogue workspace, which line to play.
     #[strum(message = "Export code…")]
     ExportCode,
-    /// Put the profiles, attenuations, sounds, bakes and dialogue into a game's folder, with nodes that play them.
+    /// Put this project into a Godot, Unity or Unreal game, with components that play it. You need no code.
     #[strum(message = "Send to game…")]
     SendToGame,
-    /// Redo every export that the project remembers, and see whether the game needs a new build.
+    /// Repeat every export that the project remembers, and see whether the game needs a new build.
     #[strum(message = "Export all again…")]
     ExportAgain,
     /// Read a script or a cast from CSV, TSV or XLSX. You see the changes before they apply.
@@ -79,6 +79,24 @@ pub enum Command {
     /// Make the change again.
     #[strum(message = "Redo")]
     Redo,
+    /// Move the selected points of the curve to the clipboard.
+    #[strum(message = "Cut")]
+    Cut,
+    /// Copy the selected points or lines, as text that a spreadsheet takes.
+    #[strum(message = "Copy")]
+    Copy,
+    /// Paste points onto the curve, or text into the table of lines.
+    #[strum(message = "Paste")]
+    Paste,
+    /// Make a copy of the row that you clicked last in the list on the left.
+    #[strum(message = "Duplicate")]
+    Duplicate,
+    /// Delete the selected points, lines or step, or the row that you clicked last on the left.
+    #[strum(message = "Delete")]
+    Delete,
+    /// Select every point of the curve, or every line in the table.
+    #[strum(message = "Select all")]
+    SelectAll,
     /// Add a scene, and name it.
     #[strum(message = "New scene")]
     NewScene,
@@ -97,37 +115,37 @@ pub enum Command {
     /// Repeat the shot, or the region set by Shift-dragging on the timeline.
     #[strum(message = "Loop")]
     Loop,
-    /// Sound the moment under the playhead as a steady tone.
+    /// Freeze the motion at the playhead, and keep hearing the pitch of that moment.
     #[strum(message = "Hold")]
     Hold,
     /// Switch between no Doppler and the model that you were hearing.
     #[strum(message = "Bypass")]
     Bypass,
-    /// Hear the selected vehicle with side B, which the profile's inspector chooses.
+    /// Switch between this profile and side B. That is real physics, unless you pin the curve or choose another under Compare with.
     #[strum(message = "A/B")]
     Compare,
     /// Hear the recording that the shot was matched to, in time with it and as loud.
     #[strum(message = "Reference")]
     HearReference,
-    /// Leave out the travel time of the closest point, so that the physical pass lines up with the game's.
-    #[strum(message = "Align")]
+    /// Real sound takes time to arrive. Skip that delay in the Physical model, so that its pass lines up with the game's.
+    #[strum(message = "Skip delay")]
     Align,
-    /// Hear the shot through Godot's resampler, timing, pan law and filter, as it plays the package. Bakes stay clean.
+    /// Hear your profile with the roughness, timing and panning that Godot's own mixer adds. Rendered files are not affected.
     #[strum(message = "Godot mixer")]
     GodotMixer,
-    /// No pitch shift.
+    /// Hear the sound with no change of pitch.
     #[strum(message = "Hear no Doppler")]
     HearOff,
-    /// The profile, as the game and its middleware will play it.
+    /// Hear your profile, as the game and its middleware will play it.
     #[strum(message = "Hear the game")]
     HearGame,
-    /// Unreal's own Doppler node at the profile's intensity. It ignores the curve.
+    /// Hear Unreal's built-in Doppler at the profile's intensity. It ignores the curve.
     #[strum(message = "Hear Unreal")]
     HearUnreal,
-    /// Godot's own Doppler. It ignores the curve and the intensity.
+    /// Hear Godot's built-in Doppler. It ignores the curve and the intensity.
     #[strum(message = "Hear Godot")]
     HearGodot,
-    /// What air would do, with travel time and absorption. It ignores the profile.
+    /// Hear what real air would do, with its delay and its loss of treble. It ignores the profile.
     #[strum(message = "Hear the physics")]
     HearPhysical,
     /// Choose another program to speak the lines that have no take. It is not saved in the project.
@@ -145,6 +163,9 @@ pub enum Command {
     /// Choose the port on which Passby waits for the game.
     #[strum(message = "Live port…")]
     LivePort,
+    /// Open every folded group of settings, or fold them again.
+    #[strum(message = "Show every setting")]
+    EverySetting,
     /// Switch between the dark theme and the light one.
     #[strum(message = "Light theme")]
     LightTheme,
@@ -163,7 +184,7 @@ pub enum Command {
     /// Draw pitch curves and hear them on moving sources.
     #[strum(message = "Doppler workspace")]
     ShowDoppler,
-    /// Voices, lines, recordings and scenes.
+    /// Work on voices, lines, recordings and scenes.
     #[strum(message = "Dialogue workspace")]
     ShowDialogue,
     /// Make everything bigger, as far as the window has room.
@@ -178,7 +199,7 @@ pub enum Command {
     /// Find any command by typing.
     #[strum(message = "Command palette…")]
     Palette,
-    /// Every key, and what the mouse does.
+    /// See every key, and what the mouse does.
     #[strum(message = "Keys and gestures")]
     Shortcuts,
     /// See the faults and device errors that Passby has noted. Send it with a bug report.
@@ -227,7 +248,11 @@ impl Command {
             },
             Menu {
                 title: "Edit",
-                groups: &[&[Undo, Redo], &[NewScene, WriteInScene, MergeVoices]],
+                groups: &[
+                    &[Undo, Redo],
+                    &[Cut, Copy, Paste, Duplicate, Delete, SelectAll],
+                    &[NewScene, WriteInScene, MergeVoices],
+                ],
             },
             Menu {
                 title: "Playback",
@@ -245,7 +270,7 @@ impl Command {
                     &[ShowDoppler, ShowDialogue],
                     &[ZoomIn, ZoomOut, ZoomReset],
                     &[SpeedsInKilometres, SpeedsInMiles, SpeedsInMetres, SpeedsInGameUnits],
-                    &[LightTheme],
+                    &[EverySetting, LightTheme],
                 ],
             },
             Menu { title: "Help", groups: &[&[Palette, Shortcuts], &[OpenLog]] },
@@ -273,6 +298,19 @@ impl Command {
         }
     }
 
+    /// Returns what it asks of the selection, if it is one of the commands that act on that.
+    pub fn edit_action(self) -> Option<EditAction> {
+        Some(match self {
+            Self::Cut => EditAction::Cut,
+            Self::Copy => EditAction::Copy,
+            Self::Paste => EditAction::Paste,
+            Self::Duplicate => EditAction::Duplicate,
+            Self::Delete => EditAction::Delete,
+            Self::SelectAll => EditAction::SelectAll,
+            _ => return None,
+        })
+    }
+
     /// Returns its keys. The first is the one that menus show.
     pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
         let plain = |key| vec![KeyboardShortcut::new(Modifiers::NONE, key)];
@@ -294,6 +332,12 @@ impl Command {
             Self::Quit => command(Key::Q),
             Self::Undo => command(Key::Z),
             Self::Redo => [shifted(Key::Z), command(Key::Y)].concat(),
+            Self::Cut => command(Key::X),
+            Self::Copy => command(Key::C),
+            Self::Paste => command(Key::V),
+            Self::Duplicate => command(Key::D),
+            Self::Delete => plain(Key::Delete),
+            Self::SelectAll => command(Key::A),
             Self::NewScene => shifted(Key::N),
             Self::WriteInScene => command(Key::T),
             Self::PlayOrStop => plain(Key::Space),
@@ -328,6 +372,7 @@ impl Command {
             | Self::LivePort
             | Self::OpenDemo
             | Self::OpenLog
+            | Self::EverySetting
             | Self::LightTheme
             | Self::SpeedsInKilometres
             | Self::SpeedsInMiles
@@ -364,7 +409,9 @@ impl Command {
                 };
                 let Some(command) = Self::with_shortcut(key, modifiers) else { return true };
                 let is_history = matches!(command, Self::Undo | Self::Redo);
-                if is_typing && (is_history || modifiers.is_none()) {
+                // Fields and editors read the keys of the clipboard and the selection themselves.
+                let is_widgets = command.edit_action().is_some() && command != Self::Duplicate;
+                if is_widgets || is_typing && (is_history || modifiers.is_none()) {
                     return true;
                 }
                 // Only undo and redo repeat while their keys are held.

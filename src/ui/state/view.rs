@@ -18,6 +18,7 @@ use crate::ops::preview::SideB;
 use crate::ops::preview::{Audition, DialoguePreview, ShotPreview};
 use crate::ops::{Error, Inputs, Library, Place, Problem, Progress};
 use crate::project::{Document, Edit, Emitter, FileVersion, Project, Recovery, Saved, Shot};
+use crate::ui::widgets::Form;
 use crate::units::{Decibels, Seconds};
 
 /// The window's state, to be read, and the list of what has been asked of it.
@@ -221,6 +222,7 @@ impl<'a> View<'a> {
             Command::Live => self.live.is_some(),
             Command::WatchGame => self.watched_game().is_some(),
             Command::HearReference => self.listening.hears_reference,
+            Command::EverySetting => Form::shows_everything(self.ctx),
             Command::LightTheme => self.preferences.light,
             _ => {
                 command == Command::hear(self.listening.model)

@@ -2,7 +2,8 @@
 
 use egui::{Align2, Label, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Icon, from_right, one_line};
+use super::{EditAction, EditTarget, Icon, from_right, one_line};
+use crate::entity::{Id, Named};
 use crate::ui::theme;
 
 /// Shows a group's title, with its buttons at the right.
@@ -109,9 +110,15 @@ pub enum RowAction {
 }
 
 impl RowAction {
-    /// Reads a click as selecting the row, and offers the other actions in its context menu.
-    pub fn of(row: &Response) -> Option<Self> {
-        let mut action = row.clicked().then_some(Self::Select);
+    /// Reads a click as selecting the row of an entity, and offers the other actions in its context
+    /// menu and in the Edit menu.
+    pub fn of<T: Named>(row: &Response, entity: Id<T>) -> Option<Self> {
+        let id = egui::Id::unique((T::KIND, entity.bits()));
+        let mut action = match EditTarget::offer_row(row, id, T::KIND) {
+            Some(EditAction::Duplicate) => Some(Self::Duplicate),
+            Some(EditAction::Delete) => Some(Self::Delete),
+            _ => row.clicked().then_some(Self::Select),
+        };
         row.context_menu(|ui| {
             for (label, picked) in [("Duplicate", Self::Duplicate), ("Delete", Self::Delete)] {
                 if ui.button(label).clicked() {

@@ -4,6 +4,7 @@ mod bakes;
 mod commands;
 mod curve_editor;
 mod dialogue;
+mod edit_menu;
 mod files;
 mod holes;
 mod live;
@@ -93,6 +94,18 @@ impl Window {
         window
     }
 
+    /// Opens every folded group of settings, or folds them again.
+    pub fn toggle_every_setting(&mut self) {
+        self.menu("View", "Show every setting");
+    }
+
+    /// Opens the folds if nothing in sight has this name, as a user who looks for a setting does.
+    fn unfold_for(&mut self, name: &str) {
+        if self.harness.query_all_by_label(name).next().is_none() {
+            self.toggle_every_setting();
+        }
+    }
+
     /// On `project`, saved as `p.passby`.
     pub fn on(sandbox: &Sandbox, project: &Project) -> Self {
         sandbox.save("p.passby", project);
@@ -144,6 +157,7 @@ impl Window {
     /// The last widget with this name: a popup comes after what opened it.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
+        self.unfold_for(label);
         self.harness.get_all_by_label(label).last().unwrap().click();
         self.settle();
     }
@@ -155,6 +169,7 @@ impl Window {
 
     #[track_caller]
     pub fn choose(&mut self, field: &str, option: &str) {
+        self.unfold_for(field);
         let list = self.harness.get_all_by_role_and_label(Role::ComboBox, field).next().unwrap();
         let left = list.rect().left();
         list.click();
@@ -166,12 +181,14 @@ impl Window {
 
     #[track_caller]
     pub fn type_number(&mut self, field: &str, text: &str) {
+        self.unfold_for(field);
         self.harness.get_all_by_role_and_label(Role::SpinButton, field).next().unwrap().click();
         self.replace_text(text);
     }
 
     #[track_caller]
     pub fn type_text(&mut self, field: &str, text: &str) {
+        self.unfold_for(field);
         let is_text = |node: &egui_kittest::Node| {
             matches!(node.accesskit_node().role(), Role::TextInput | Role::MultilineTextInput)
         };

@@ -138,7 +138,7 @@ fn the_timeline_plots_other_models_only_when_asked() {
     };
     assert_eq!(trace_count(&window), 1);
     for (item, count) in [("Show Unreal", 2), ("Show the difference", 3), ("Show Unreal", 2)] {
-        window.click("Traces");
+        window.click("Plot more");
         window.click(item);
         assert_eq!(trace_count(&window), count);
     }

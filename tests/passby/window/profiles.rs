@@ -66,7 +66,7 @@ fn side_b_is_a_whole_profile_on_every_layer_or_all_of_them_pinned() {
     let sandbox = Sandbox::new();
     let project = vehicle_and_bystander(&sandbox);
     let mut window = Window::on(&sandbox, &project);
-    window.choose("Side B", "big");
+    window.choose("Compare with", "big");
     window.assert_hears_intensity(1.0);
     window.press(Key::A);
     window.assert_hears_intensity(2.0);

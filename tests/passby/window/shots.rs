@@ -108,7 +108,7 @@ fn a_respawn_chirps_raw_and_is_cured() {
     window.choose("Smoothing", "Filter");
     // The filter closes 30 % of the gap at each update: five of 30 m/s, then one of none.
     window.assert_shows("Pitch +151 ct");
-    window.type_number("Scale", "0.1");
+    window.type_number("Speed scale", "0.1");
     window.assert_shows("Pitch +14 ct");
 }
 

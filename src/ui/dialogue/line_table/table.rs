@@ -15,7 +15,9 @@ use crate::ui::dialogue::actions;
 use crate::ui::dialogue::cell_editor::{CellEditor, Typing};
 use crate::ui::state::{Focus, Request, View};
 use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{self, Choice, Column, Row, Table, TableResponse, notice};
+use crate::ui::widgets::{
+    self, Choice, Column, EditAction, EditTarget, Row, Table, TableResponse, notice,
+};
 
 const ROWS_PER_PAGE: isize = 20;
 const HINT: &str = "Up and Down play  ·  Shift or Ctrl selects several  ·  Double-click edits  ·  \
@@ -233,10 +235,16 @@ impl LineTable {
 
     /// Takes the keys and the clipboard, unless a field, a menu or a dialog has them.
     fn handle_keys(&mut self, ui: &Ui, view: &mut View) {
-        if !actions::are_keys_free(ui) {
+        use EditAction::{Copy, Delete, Paste, SelectAll};
+        let offered: &[_] = match view.selection.line {
+            Some(_) if view.selection.focus == Focus::Line => &[Copy, Paste, Delete, SelectAll],
+            _ => &[Paste, SelectAll],
+        };
+        let of_menu = EditTarget::offer_editor(ui, "lines", offered);
+        if !widgets::are_keys_free(ui) {
             return;
         }
-        for event in ui.input(|input| input.events.clone()) {
+        for event in ui.input(|input| input.events.clone()).into_iter().chain(of_menu) {
             match event {
                 Event::Paste(text) => {
                     clipboard::paste(ui, view, &self.listed.rows, &self.selection.lines, &text);

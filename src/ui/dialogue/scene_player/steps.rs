@@ -7,7 +7,7 @@ use crate::ui::dialogue::actions;
 use crate::ui::dialogue::cell_editor::{CellEditor, Typing};
 use crate::ui::state::{Focus, Request, View};
 use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{Cell, Column, Row, RowMove, Table, notice};
+use crate::ui::widgets::{Cell, Column, EditAction, EditTarget, Row, RowMove, Table, notice};
 
 const HINT: &str = "Drag a step to move it  ·  Double-click its text to edit it, or its speaker to \
     see it in Lines  ·  New steps go after the selected one";
@@ -86,6 +86,11 @@ impl StepTable {
             if response.is_double_click {
                 self.double_click(ui, view, step, columns[response.clicked_column].key);
             }
+        }
+        if let Some(step) = view.selection.step.filter(|_| view.selection.focus == Focus::Scene)
+            && EditTarget::offer_editor(ui, "step", &[EditAction::Delete]).is_some()
+        {
+            actions::delete_step(view, step);
         }
         if actions::are_keys_free(ui) {
             self.handle_keys(ui, view);

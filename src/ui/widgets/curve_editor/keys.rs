@@ -5,14 +5,18 @@ use glam::DVec2;
 
 use super::CurveEditor;
 use super::draft::Draft;
-use crate::ui::widgets::{Chart, nice_step};
+use crate::ui::widgets::EditAction::{Copy, Cut, Delete, Paste, SelectAll};
+use crate::ui::widgets::{Chart, EditTarget, nice_step};
 use crate::units::round_to;
 
 impl CurveEditor {
     /// Takes keys while the editor has the focus, or has the pointer and no text is being typed.
     pub(super) fn handle_keys(&mut self, ui: &Ui, chart: &Chart, draft: &mut Draft) {
         let response = &chart.response;
-        if !(response.has_focus() || response.hovered() && !ui.text_edit_focused()) {
+        let of_menu =
+            EditTarget::offer_editor(ui, "points", &[Cut, Copy, Paste, Delete, SelectAll]);
+        let has_pointer = response.hovered() && !ui.text_edit_focused();
+        if !(response.has_focus() || has_pointer || of_menu.is_some()) {
             return;
         }
         // Escape gives the focus back, so that Tab cannot trap the keyboard here.
@@ -23,7 +27,7 @@ impl CurveEditor {
         if self.drag.is_some() {
             return;
         }
-        for event in ui.input(|input| input.events.clone()) {
+        for event in ui.input(|input| input.events.clone()).into_iter().chain(of_menu) {
             match event {
                 Event::Copy => self.copy(ui, &draft.curve),
                 Event::Cut => {
