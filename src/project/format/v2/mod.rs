@@ -1,4 +1,4 @@
-//! The schema of format 2, which may still change, as it is not released yet.
+//! The schema of format 2. It is frozen: `tests/fixtures/format-2.passby` must open for good.
 //!
 //! It keeps the rules of [format 1](super::v1), and the structs that have not changed since.
 
