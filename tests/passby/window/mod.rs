@@ -29,6 +29,8 @@ mod speech;
 mod tasks;
 mod units;
 mod vehicles;
+#[cfg(target_os = "linux")]
+mod walk_throughs;
 mod writing;
 
 use std::path::{Path, PathBuf};

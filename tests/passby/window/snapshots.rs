@@ -11,7 +11,7 @@ use crate::matching::passes::{Pass, Voice};
 use crate::support::Sandbox;
 
 impl Window {
-    fn picture(&mut self, name: &str, results: &mut SnapshotResults) {
+    pub(super) fn picture(&mut self, name: &str, results: &mut SnapshotResults) {
         self.harness.remove_cursor();
         self.harness.run_steps(30);
         // Graphics drivers round a few edges differently.
