@@ -223,3 +223,20 @@ fn a_request_that_matched_nothing_leads_to_its_hole() {
     window.assert_shows("Guard has no line for Dog");
     window.assert_shows("Add a line for this");
 }
+
+#[test]
+fn new_requests_wait_while_the_pointer_is_on_the_list() {
+    let mut window = Window::on(&Sandbox::new(), &Project::default());
+    let mut game = window.link();
+    window.click("Dialogue");
+    game.send("say Halt Sentry halt_01");
+    window.wait_to_show("Sentry");
+    window.harness.get_by_label("Sentry").hover();
+    window.settle();
+
+    game.send("say Bark Terrier woof");
+    window.see_off(game);
+    assert!(!window.shows("Terrier"));
+    window.click("Dialogue");
+    window.wait_to_show("Terrier");
+}
