@@ -25,8 +25,11 @@ fn buttons(ui: &mut Ui, view: &mut View, live: LiveView) {
             view.run(command);
         }
     };
+    if !live.status.is_linked {
+        button(ui, Command::LivePort);
+    }
     if live.status.game.is_none() {
-        return button(ui, Command::LivePort);
+        return;
     }
     button(ui, Command::KeepPass);
     let watch = Command::WatchGame;

@@ -43,6 +43,7 @@ impl Window {
     fn see_off(&mut self, game: MockGame) {
         drop(game);
         self.wait_to_show("Race day has gone");
+        self.assert_shows("Live port…");
     }
 
     fn drag_the_curve(&mut self) {
