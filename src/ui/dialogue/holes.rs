@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+use super::first_step;
 use crate::dialogue::Dialogue;
 use crate::ops::Latest;
 use crate::ops::dialogue::{Hole, HoleFinder, HoleKind};
@@ -31,7 +32,12 @@ pub struct Holes {
 
 impl Holes {
     /// Returns the hole that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Arc<Hole>> {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View) -> Option<Arc<Hole>> {
+        if view.dialogue().waves.is_empty() {
+            let purpose = "Once you have lines, this lists where a speaker has nothing to say.";
+            first_step::offer(ui, view, purpose);
+            return None;
+        }
         self.search(view);
         let Some(holes) = self.found.as_ref().filter(|holes| !holes.is_empty()) else {
             let advice = match self.found {

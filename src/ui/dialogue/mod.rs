@@ -3,6 +3,7 @@
 mod actions;
 mod cell_editor;
 mod clip_drag;
+mod first_step;
 mod holes;
 mod inspector;
 mod line_table;

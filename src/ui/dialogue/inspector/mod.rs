@@ -18,6 +18,8 @@ use crate::dialogue::LineAt;
 use crate::ui::state::{Focus, View};
 use crate::ui::widgets;
 
+const ADVICE: &str = "Select a line, a voice, an actor\nor a scene to see its settings.";
+
 /// Shows the sections for what has the focus. `lines` are the ones that are selected in the table.
 pub fn show(ui: &mut Ui, view: &mut View, lines: &BTreeSet<LineAt>) {
     match view.selection.focus {
@@ -30,7 +32,7 @@ pub fn show(ui: &mut Ui, view: &mut View, lines: &BTreeSet<LineAt>) {
 }
 
 fn show_scene(ui: &mut Ui, view: &mut View) {
-    let Some(id) = view.selection.scene else { return };
+    let Some(id) = view.selection.scene else { return widgets::empty_state(ui, ADVICE) };
     let Some(scene) = view.dialogue().scenes.get(id) else { return };
     scene::show(ui, view, id, scene);
     step::show(ui, view, id, scene);
@@ -45,6 +47,6 @@ fn show_lines(ui: &mut Ui, view: &mut View, lines: &BTreeSet<LineAt>) {
             context::show(ui, view, entry);
             wave::show(ui, view, entry);
         }
-        None => widgets::empty_state(ui, "Select a line, a voice,\nan actor or a scene."),
+        None => widgets::empty_state(ui, ADVICE),
     }
 }

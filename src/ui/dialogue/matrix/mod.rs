@@ -6,8 +6,8 @@ mod fill;
 
 use egui::{Align, Align2, Frame, Panel, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::actions;
 use super::wave_label::{wave_items, wave_label};
+use super::{actions, first_step};
 use crate::dialogue::{LineAt, Wave};
 use crate::entity::Id;
 use crate::ui::state::{Request, View};
@@ -45,8 +45,9 @@ impl Matrix {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
         let waves = &view.dialogue().waves;
         let Some(id) = waves.existing_or_first(view.selection.line.map(|at| at.wave)) else {
-            let advice = "Add a line or import a sheet, and see here what would play for whom.";
-            return widgets::empty_state(ui, advice);
+            let purpose =
+                "Once you have lines, this shows what each speaker says to each listener.";
+            return first_step::offer(ui, view, purpose);
         };
         let Some(wave) = waves.get(id) else { return };
         widgets::bar(ui, |ui| wave_picker(ui, view, wave));

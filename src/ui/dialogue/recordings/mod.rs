@@ -13,6 +13,7 @@ use self::orphans::OrphanTable;
 use self::table::RecordingTable;
 use crate::dialogue::{Coverage, Direction};
 use crate::ops::dialogue::{LanguageReport, accept_takes, minor_changes};
+use crate::ui::dialogue::first_step;
 use crate::ui::state::{Request, View};
 use crate::ui::{theme, widgets};
 use crate::units::counted;
@@ -31,6 +32,12 @@ pub struct Recordings {
 
 impl Recordings {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
+        let dialogue = view.dialogue();
+        // A linked folder has orphans to list, even before there are any lines.
+        if dialogue.waves.is_empty() && dialogue.delivery.folders.is_empty() {
+            let purpose = "Once you have lines, this is where you check and approve their takes.";
+            return first_step::offer(ui, view, purpose);
+        }
         widgets::bar(ui, |ui| {
             widgets::tighten_buttons(ui, ROOMY_BAR_WIDTH);
             widgets::tabs(ui, &mut self.filter);

@@ -8,9 +8,10 @@ mod writer;
 use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use crate::dialogue::Scene;
-use crate::ui::state::{Command, View};
+use crate::ui::dialogue::first_step;
+use crate::ui::state::View;
 use crate::ui::theme;
-use crate::ui::widgets::{self, Choice};
+use crate::ui::widgets;
 use crate::units::Seconds;
 use stage::SceneStage;
 use steps::StepTable;
@@ -28,7 +29,10 @@ pub struct ScenePlayer {
 
 impl ScenePlayer {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
-        let Some(scene) = view.selection.scene(view.project) else { return offer_scene(ui, view) };
+        let Some(scene) = view.selection.scene(view.project) else {
+            let purpose = "A scene is a conversation that you can hear before it is in the game.";
+            return first_step::offer(ui, view, purpose);
+        };
         switches::show(ui, view, scene);
         let width = ui.available_width();
         let side = Panel::right(widgets::id_for_window_size(ui, "scene stage"))
@@ -66,19 +70,6 @@ impl ScenePlayer {
             self.steps.show(ui, view, current);
         }
     }
-}
-
-fn offer_scene(ui: &mut Ui, view: &mut View) {
-    ui.add_space(ui.available_height() * 0.4);
-    ui.vertical_centered(|ui| {
-        ui.weak("Write a scene, or import a sheet that has a scene column.");
-        ui.add_space(10.0);
-        let command = Command::NewScene;
-        let button = egui::Button::new(command.label()).shortcut_text(command.shortcut_text(ui));
-        if ui.add(button).clicked() {
-            view.run(command);
-        }
-    });
 }
 
 /// Returns a time just past the playhead, since a seek to a step can land a little short of it.
