@@ -14,12 +14,12 @@ use crate::units::format_number;
 
 const COLUMNS: [Column; 7] = [
     Column::new("Line", 1.1),
-    Column::new("Speaker", 0.8),
+    Column::new("Speaker", 1.2),
     Column::new("Take", 1.15),
     Column::new("Length", 0.6),
     Column::new("LUFS", 0.5),
     Column::new("dBTP", 0.5),
-    Column::new("Remarks, or the text", 4.9),
+    Column::new("Text or remarks", 4.5),
 ];
 const HINT: &str = "Up and Down play  ·  Left and Right compare takes  ·  Y approves  ·  \
     F2 asks for a retake";
