@@ -75,8 +75,8 @@ fn the_flags_and_the_problems_follow_the_limits_as_they_are_set() {
     window.rect("8 kHz 32-bit mono, not the specified 48 kHz 32-bit mono");
     window.assert_shows("louder than -23 LUFS");
 
-    window.click("Set line length");
+    window.click("Set letters per row");
     assert!(!window.shows("its subtitle"));
-    window.type_number("Line length", "8");
+    window.type_number("Letters per row", "8");
     window.assert_shows("subtitle has a row of 10 characters");
 }

@@ -56,7 +56,7 @@ pub fn show_actor(ui: &mut Ui, view: &mut View, id: Id<Actor>) {
         let states =
             actor.voices.iter().map(|&voice| DropDownItem::new(voice, voices.name_of(voice)));
         let help = "The state that scenes start with.";
-        if let Some(voice) = form.pick("Current", voices.name_of(actor.current), states, help) {
+        if let Some(voice) = form.pick("Starts as", voices.name_of(actor.current), states, help) {
             actor.current = voice;
         }
     });

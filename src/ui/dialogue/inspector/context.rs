@@ -101,7 +101,7 @@ fn addressee_rows(form: &mut Form, context: &mut Context, dialogue: &Dialogue) {
             form.entities("Listeners", &mut voices, &dialogue.voices, help);
             if voices.len() > 1 {
                 let help = "Never play it for only some of these listeners.";
-                form.switch("Group only", &mut whole_group_only, help);
+                form.switch("Only together", &mut whole_group_only, help);
             }
             Addressee::voices(voices, whole_group_only)
         }

@@ -8,7 +8,7 @@ use crate::dialogue::{
 use crate::files;
 use crate::ui::state::View;
 use crate::ui::widgets::{DropDownItem, Form, NumberField};
-use crate::units::Decibels;
+use crate::units::{Decibels, Setting};
 
 /// A section with a field for each name, and an empty one for the next.
 struct NameList {
@@ -76,30 +76,38 @@ fn specification_rows(form: &mut Form, specification: &mut Specification) {
     let help = "A take with a longer silence at either end is flagged.";
     form.number(NumberField::new(Specification::SILENCE, 0.02), silence, help);
     let help = "A take in another format is flagged.";
-    let usual = "As most are";
+    let usual = "Like the rest";
     form.optional(NumberField::new(Specification::RATE, 100.0), rate, 48_000, usual, help);
     form.optional(NumberField::new(Specification::BITS, 0.1), bits, 24, usual, help);
     form.optional(NumberField::new(Specification::CHANNELS, 0.05), channels, 1, usual, help);
     let help = "A take with a higher true peak is flagged.";
-    form.optional(NumberField::new(Specification::PEAK, 0.1), peak, Decibels(-1.0), "None", help);
+    form.optional(
+        NumberField::new(Specification::PEAK, 0.1),
+        peak,
+        Decibels(-1.0),
+        "No limit",
+        help,
+    );
     let help =
         "The loudness that each take should have. Without one, it is the median of its voice.";
     let field = NumberField::new(Specification::LOUDNESS, 0.1);
-    form.optional(field, loudness, -23.0, "As its voice", help);
+    form.optional(field, loudness, -23.0, "Like its voice", help);
 }
 
 fn subtitle_rows(form: &mut Form, limits: &mut SubtitleLimits) {
     let help = "The most characters for each second of a line's recording. A Chinese, Japanese or \
         Korean character counts as two.";
     let field = NumberField::new(SubtitleLimits::READING_SPEED, 0.1);
-    form.optional(field, &mut limits.reading_speed, 17.0, "Any", help);
+    form.optional(field, &mut limits.reading_speed, 17.0, "No limit", help);
     let help = "The most characters in one row on the screen.";
-    let field = NumberField::new(SubtitleLimits::LINE_LENGTH, 0.2);
-    form.optional(field, &mut limits.line_length, 42, "Any", help);
+    let field =
+        NumberField::new(Setting { name: "Letters per row", ..SubtitleLimits::LINE_LENGTH }, 0.2);
+    form.optional(field, &mut limits.line_length, 42, "No limit", help);
     if limits.line_length.is_some() {
         let help = "The most rows, if the game wraps its subtitles by itself.";
-        let field = NumberField::new(SubtitleLimits::ROWS, 0.05);
-        form.optional(field, &mut limits.rows, 2, "As typed", help);
+        let field =
+            NumberField::new(Setting { name: "Rows allowed", ..SubtitleLimits::ROWS }, 0.05);
+        form.optional(field, &mut limits.rows, 2, "No wrapping", help);
     }
 }
 

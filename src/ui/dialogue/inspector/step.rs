@@ -78,7 +78,7 @@ fn rows(form: &mut Form, step: &mut Step, dialogue: &Dialogue) {
     form.entities("Listeners", &mut step.listeners, &dialogue.actors, "Who is addressed.");
     if step.listeners.len() > 1 {
         let help = "Each listener hears a line of their own, and not the group's.";
-        form.switch("Each alone", &mut step.per_listener, help);
+        form.switch("Line for each", &mut step.per_listener, help);
     }
     let help = "After the step before. A negative gap interrupts it.";
     form.number(NumberField::new(Step::GAP, 0.01), &mut step.gap, help);
@@ -96,5 +96,5 @@ fn state_change_rows(form: &mut Form, changes: &mut Vec<StateChange>, dialogue: 
         });
         possible.map(|change| DropDownItem::new(change, label(change)))
     };
-    form.list("New states", changes, label, items, "From this step on.");
+    form.list("State changes", changes, label, items, "From this step on.");
 }

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, view: &mut View, entry: ScriptLine) {
     let edit = Form::section(ui, "Wave", id, |form| {
         form.text("Name", &mut name, "", "What scenes and the game call this beat.");
         form.paragraph("Wave direction", &mut direction, "", "For every line of the wave.");
-        form.switch("Mature", &mut mature, "For a game that filters such lines.");
+        form.switch("Mature content", &mut mature, "For a game that filters such lines.");
         action = form.buttons(WaveAction::VARIANTS);
     });
     let Some(edit_name) = edit else { return };
