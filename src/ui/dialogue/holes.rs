@@ -48,7 +48,8 @@ impl Holes {
             return None;
         };
         widgets::bar(ui, |ui| {
-            widgets::caption(ui, "Where the game would get nothing to say. Click one to fill it.");
+            let advice = "A hole is a case in which the game gets no line. Click one to fill it.";
+            widgets::caption(ui, advice);
             widgets::from_right(ui, |ui| widgets::caption(ui, counted(holes.len(), "hole")));
         });
         let colours = theme::palette(ui);

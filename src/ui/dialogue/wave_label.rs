@@ -1,9 +1,12 @@
-//! How a wave is named in a list.
+//! How a wave is named and explained to the user.
 
 use crate::dialogue::{Dialogue, Wave};
 use crate::entity::Id;
 use crate::ui::widgets::DropDownItem;
 
+/// The tooltip that explains the word, which a sound designer would take for a WAV file.
+pub const WAVE_HELP: &str = "A wave is one beat of dialogue that the game asks for by name, such as \
+    a greeting. It holds a line for each speaker and listener, and is not a sound file.";
 const MAX_QUOTED_LETTERS: usize = 36;
 
 /// Returns the wave's name and the start of its first line, since many waves are never named.

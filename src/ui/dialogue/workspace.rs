@@ -120,7 +120,7 @@ fn header(ui: &mut Ui, view: &mut View) {
 
 fn language_picker(ui: &mut Ui, view: &mut View) {
     let items = view.dialogue().languages.iter().map(|name| DropDownItem::new(name.clone(), name));
-    let help = "The language that you see, edit and hear.";
+    let help = "Choose the language that you see, edit and hear.";
     let picked = DropDown::new("Language", 64.0).pick(ui, &view.direction.language, items, help);
     if let Some(language) = picked {
         view.request(Request::Direct(Direction { language, ..view.direction.clone() }));

@@ -9,6 +9,8 @@ use crate::entity::Id;
 use crate::ui::state::{Command, View};
 use crate::ui::widgets::{DropDownItem, Form, sentence};
 
+const NAME_HELP: &str = "If you change the name, every line and scene that uses it follows.";
+
 pub fn show_voice(ui: &mut Ui, view: &mut View, id: Id<Voice>) {
     let dialogue = view.dialogue();
     let Some(voice) = dialogue.voices.get(id) else { return };
@@ -16,20 +18,22 @@ pub fn show_voice(ui: &mut Ui, view: &mut View, id: Id<Voice>) {
     let mut new_tag = String::new();
     let mut merges = false;
     let edit = Form::section(ui, "Voice", id, |form| {
-        form.text("Name", &mut voice.name, "", "Renaming keeps every link.");
-        let help = "Who records it. Each performer gets a recording script.";
+        form.text("Name", &mut voice.name, "", NAME_HELP);
+        let help = "This person records the voice. Each performer gets a recording script.";
         form.text("Performer", &mut voice.performer, "Not cast", help);
-        form.choice("Gender", &mut voice.gender, "A context can address listeners by it.");
-        let help = "A crowd is plural. So are two or more listeners together.";
+        let help = "A line can be written for listeners of one gender.";
+        form.choice("Gender", &mut voice.gender, help);
+        let help = "Say whether this voice is one person or several, such as a crowd.";
         form.choice("Plurality", &mut voice.plurality, help);
         for tag in &dialogue.tags {
             let mut value = voice.tags.get(tag).cloned().unwrap_or_default();
-            if form.text(&sentence(tag), &mut value, "None", "This voice's value for the tag.") {
+            let help = "A line can be written for listeners who have this value.";
+            if form.text(&sentence(tag), &mut value, "None", help) {
                 voice.tags.insert(tag.clone(), value.trim().to_owned());
             }
         }
         voice.tags.retain(|_, value| !value.is_empty());
-        let help = "Defines a tag for every voice of the project.";
+        let help = "Type a name to add a tag. Every voice can then have a value for it.";
         form.text("New tag", &mut new_tag, "Such as rank", help);
         if dialogue.voices.len() > 1 {
             merges = form.button("Merge into…", "Give its lines to another voice, and remove it.");
@@ -51,11 +55,12 @@ pub fn show_actor(ui: &mut Ui, view: &mut View, id: Id<Actor>) {
     let Some(actor) = view.dialogue().actors.get(id) else { return };
     let mut actor = Actor::clone(actor);
     let edit = Form::section(ui, "Actor", id, |form| {
-        form.text("Name", &mut actor.name, "", "Renaming keeps every link.");
-        form.entities("Voices", &mut actor.voices, voices, "One for each state that it can be in.");
+        form.text("Name", &mut actor.name, "", NAME_HELP);
+        let help = "An actor has one voice for each of their states, such as calm or alerted.";
+        form.entities("Voices", &mut actor.voices, voices, help);
         let states =
             actor.voices.iter().map(|&voice| DropDownItem::new(voice, voices.name_of(voice)));
-        let help = "The state that scenes start with.";
+        let help = "The actor starts every scene with this voice.";
         if let Some(voice) = form.pick("Starts as", voices.name_of(actor.current), states, help) {
             actor.current = voice;
         }

@@ -16,20 +16,20 @@ use crate::ui::widgets::{self, DropDownItem, Form};
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum AddresseeKind {
-    /// Plays when no other context of this speaker fits.
+    /// The line plays when the speaker has no better one for the listeners.
     #[strum(message = "Anyone")]
     Anyone,
-    /// Plays for exactly these listeners, or for some of them.
+    /// The line plays for the listeners that you name, or for some of them.
     #[strum(message = "Named voices")]
     Voices,
-    /// Plays for listeners who carry all of some tags.
+    /// The line plays for listeners who have every tag that you choose.
     #[strum(message = "Tags")]
     Tags,
 }
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum VariationAction {
-    /// Another line for the same speaker and listeners.
+    /// Add another line for the same speaker and listeners. One of them plays each time.
     #[strum(message = "Add variation")]
     Add,
     /// Play this variation earlier.
@@ -45,11 +45,14 @@ pub fn show(ui: &mut Ui, view: &mut View, entry: ScriptLine) {
         Context { lines: Vec::new(), addressee: entry.context.addressee.clone(), ..*entry.context };
     let mut action = None;
     let edit = Form::section(ui, "Context", (at.wave, at.context), |form| {
-        form.entity("Speaker", &mut context.speaker, &dialogue.voices, "The voice that says it.");
+        form.entity("Speaker", &mut context.speaker, &dialogue.voices, "This voice says the line.");
         addressee_rows(form, &mut context, dialogue);
         let line_count = entry.context.lines.len();
         if line_count > 1 {
-            let help = format!("This is {} of {line_count}.", at.line + 1);
+            let help = format!(
+                "Choose the order in which the variations play. This is number {} of {line_count}.",
+                at.line + 1
+            );
             form.choice("Variations", &mut context.order, &help);
         }
         let actions = if at.line > 0 { VariationAction::VARIANTS } else { &[VariationAction::Add] };
@@ -90,17 +93,20 @@ fn addressee_rows(form: &mut Form, context: &mut Context, dialogue: &Dialogue) {
         Addressee::Tags(_) => AddresseeKind::Tags,
     };
     let mut kind = old_kind;
-    form.choice("Addresses", &mut kind, "Named voices beat tags, and tags beat anyone.");
+    let help = "Choose whom the line is said to. If several lines fit, one for named voices wins over \
+        one for tags, and that wins over one for anyone.";
+    form.choice("Addresses", &mut kind, help);
     if kind != old_kind {
         context.addressee = default_addressee(kind, context.speaker, dialogue);
     }
     context.addressee = match context.addressee.clone() {
         Addressee::Anyone => Addressee::Anyone,
         Addressee::Voices { mut voices, mut whole_group_only } => {
-            let help = "Their order does not count. Twice the same means two of them.";
+            let help =
+                "The line is said to these voices, in any order. Add one twice for two of them.";
             form.entities("Listeners", &mut voices, &dialogue.voices, help);
             if voices.len() > 1 {
-                let help = "Never play it for only some of these listeners.";
+                let help = "Play the line only when all of these listeners are addressed together.";
                 form.switch("Only together", &mut whole_group_only, help);
             }
             Addressee::voices(voices, whole_group_only)
@@ -132,7 +138,7 @@ fn tag_rows(form: &mut Form, tags: &mut Tags, dialogue: &Dialogue) {
             items.push(DropDownItem::new(Some(value.clone()), value));
         }
         let current = tags.get(name).map_or("Any", String::as_str);
-        let help = "What the listeners must carry.";
+        let help = "The line plays only for listeners who have this value.";
         if let Some(picked) = form.pick(&widgets::sentence(name), current, items, help) {
             match picked {
                 Some(value) => tags.insert(name.to_owned(), value),

@@ -13,8 +13,8 @@ use crate::ui::widgets::{self, Form};
 use crate::units::counted;
 
 const TEXT_ROWS: usize = 4;
-const CUT_HELP: &str = "A cut line is kept, but neither played nor exported.";
-const DIRECTION_HELP: &str = "For the performer, on the recording script.";
+const CUT_HELP: &str = "A cut line stays in the project, but is neither played nor exported.";
+const DIRECTION_HELP: &str = "Tell the performer how to say it. This goes on the recording script.";
 
 pub fn show_one(ui: &mut Ui, view: &mut View, entry: ScriptLine) {
     let dialogue = view.dialogue();
@@ -26,13 +26,14 @@ pub fn show_one(ui: &mut Ui, view: &mut View, entry: ScriptLine) {
         text_rows(form, &mut line, language, dialogue.source_language());
         form.paragraph("Direction", &mut line.direction, "", DIRECTION_HELP);
         line.update(language, |version| recording::rows(form, view, at, version));
-        let help = "What sheets and the game call this line. Renaming keeps its recordings.";
+        let help = "Sheets and the game know the line by this id. Changing it keeps the takes.";
         form.text("Id", &mut id, "", help);
-        let help = "Set by the template at the first recording script, and then kept.";
+        let help = "The studio records the line under this name. It follows the project's template \
+            until you first export it, and is frozen from then on.";
         let suffix = if line.file_name.is_some() { "" } else { " (not frozen)" };
         form.fact("File name", &format!("{}{suffix}", dialogue.file_name(entry, language)), help);
         form.switch("Cut", &mut line.cut, CUT_HELP);
-        if form.button("Delete line", "Its recordings stay on disk.") {
+        if form.button("Delete line", "Delete this line. Its recordings stay on disk.") {
             delete_lines(view, [at].into());
         }
     });
@@ -65,7 +66,7 @@ fn text_rows(form: &mut Form, line: &mut Line, language: &str, source_language: 
         form.note(&format!("{source_language}: {}", line.version(source_language).text));
     }
     let mut text = line.version(language).text.clone();
-    let help = "What is said. Shift+Enter starts a new line.";
+    let help = "Type what the speaker says. Shift+Enter breaks the line.";
     let mut sets_text = form.passage(TEXT_FIELD, &mut text, TEXT_ROWS, "", help);
     let words = Spoken::of(&text).words;
     if words != text {
@@ -90,7 +91,7 @@ fn text_rows(form: &mut Form, line: &mut Line, language: &str, source_language: 
         line.set_text(language, source_language, text);
     }
     line.update(language, |version| {
-        let help = "Shown in place of the text.";
+        let help = "Type a subtitle only if the player should read something other than the text.";
         form.paragraph("Subtitle", &mut version.subtitle, "Same as the text", help);
     });
 }
@@ -102,10 +103,10 @@ fn is_right_to_left(letter: char) -> bool {
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum BulkAction {
-    /// They are good for the texts as they are now.
+    /// Keep these takes, although their texts have changed since they were recorded.
     #[strum(message = "Accept takes")]
     AcceptTakes,
-    /// Their recordings stay on disk.
+    /// Delete these lines. Their recordings stay on disk.
     #[strum(message = "Delete lines")]
     Delete,
 }
@@ -164,11 +165,12 @@ fn bulk_rows(form: &mut Form, line: &Line, language: &str) -> Option<BulkChange>
         change = Some(BulkChange::Direction(direction));
     }
     let mut status = version.status;
-    if form.choice("Status", &mut status, "In this language.") {
+    if form.choice("Status", &mut status, recording::STATUS_HELP) {
         change = Some(BulkChange::Status(status));
     }
     let mut needs_audio = version.audio != Audio::NotNeeded;
-    if form.switch("Needs audio", &mut needs_audio, "In this language.") {
+    let help = "Switch this off for lines that need no recording in this language.";
+    if form.switch("Needs audio", &mut needs_audio, help) {
         change = Some(BulkChange::Audio(if needs_audio { Audio::Own } else { Audio::NotNeeded }));
     }
     let mut is_cut = line.cut;

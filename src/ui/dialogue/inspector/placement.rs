@@ -21,7 +21,8 @@ pub fn show(ui: &mut Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
         motion_rows(form, view, placement);
         if !scene.steps.iter().flat_map(|step| step.actors()).any(|actor| actor == placement.actor)
         {
-            leaves = form.button("Take off the stage", "No step names this actor.");
+            let help = "Remove this actor from the scene. No step needs them.";
+            leaves = form.button("Take off the stage", help);
         }
     });
     if let Some(actor) = picked_actor {
@@ -51,9 +52,10 @@ fn actor_row(
     let current = current.map_or("Nobody yet", |placement| actors.name_of(placement.actor));
     let items = entity_items(actors).map(|item| match scene.placement(item.value) {
         Some(_) => item,
-        None => item.with_help("Not on the stage yet. Picking adds it."),
+        None => item.with_help("Pick this actor to add them to the stage."),
     });
-    form.pick("Actor", current, items, "Whose place to set. You can also drag it on the stage.")
+    let help = "Choose the actor to place. You can also drag actors on the stage.";
+    form.pick("Actor", current, items, help)
 }
 
 fn motion_rows(form: &mut Form, view: &View, placement: &mut Placement) {
@@ -69,6 +71,6 @@ fn motion_rows(form: &mut Form, view: &View, placement: &mut Placement) {
         form.note("The time counts from the start of this actor's first line.");
     }
     let facing = NumberField::new(Setting { name: "Facing", ..HEADING }, 1.0);
-    let help = "Sets left and right when you listen through this actor.";
+    let help = "The actor faces this way, which sets left and right when you listen as them.";
     form.number(facing, &mut placement.facing, help);
 }

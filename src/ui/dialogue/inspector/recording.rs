@@ -7,6 +7,9 @@ use crate::files;
 use crate::ui::state::{Command, View};
 use crate::ui::widgets::{DropDownItem, Form};
 
+pub const STATUS_HELP: &str = "A line that is marked as scratch or to re-record in this language \
+    goes on the pick-up script.";
+
 enum TakeChoice {
     /// The take with this index in the line's list.
     Linked(usize),
@@ -15,10 +18,10 @@ enum TakeChoice {
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum TakeAction {
-    /// Its file is not touched.
+    /// Remove this take from the line. Its file stays on disk.
     #[strum(message = "Unlink take")]
     Unlink,
-    /// It is good for the text as it is now.
+    /// Keep this take, although the text has changed since it was recorded.
     #[strum(message = "Accept take")]
     Accept,
 }
@@ -30,8 +33,7 @@ pub fn rows(form: &mut Form, view: &mut View, at: LineAt, version: &mut Version)
         return;
     }
     take_row(form, view, version);
-    let help = "Scratch and re-record put the line on the pick-up script.";
-    form.choice("Status", &mut version.status, help);
+    form.choice("Status", &mut version.status, STATUS_HELP);
     let Some(take) = version.take() else { return };
     let mut actions = vec![TakeAction::Unlink];
     if version.coverage() == Coverage::Stale {
@@ -61,7 +63,7 @@ fn source_row(form: &mut Form, view: &View, at: LineAt, audio: &mut Audio) {
         let label = audio_label(&audio);
         DropDownItem::new(audio, label)
     });
-    let help = "A shared line is recorded once.";
+    let help = "A line can have its own recording, share that of another line, or need none.";
     if let Some(picked) = form.pick("Recording", &audio_label(audio), items, help) {
         *audio = picked;
     }
@@ -81,9 +83,10 @@ fn take_row(form: &mut Form, view: &mut View, version: &mut Version) {
             .with_help(take.file.display().to_string())
     });
     let load = DropDownItem::new(TakeChoice::LoadFile, "Load a file…")
-        .with_help("Or drop one on the window.");
+        .with_help("Choose a sound file. You can also drop one on the window.");
     let current = version.take().map_or("None".to_owned(), |take| files::file_name(&take.file));
-    match form.pick("Take", &current, takes.chain([load]), "The take that plays and is exported.") {
+    let help = "Choose the take that is played and exported.";
+    match form.pick("Take", &current, takes.chain([load]), help) {
         Some(TakeChoice::Linked(index)) => version.chosen = index,
         Some(TakeChoice::LoadFile) => view.run(Command::LoadSound),
         None => {}

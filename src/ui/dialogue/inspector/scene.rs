@@ -15,18 +15,19 @@ pub fn show(ui: &mut Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
     let mut attenuation = scene.attenuation;
     let mut adds_step = false;
     let edit = Form::section(ui, "Scene", id, |form| {
-        form.text("Name", &mut name, "", "What the command line calls this scene.");
+        form.text("Name", &mut name, "", "Exports and commands use this name.");
         let named = entity_items(profiles).map(|item| item.map(Some));
         let items = [DropDownItem::new(None, "None")].into_iter().chain(named);
         let current = profile.map_or("None", |id| profiles.name_of(id));
-        let help = "The profile that bends a moving speaker's lines.";
+        let help = "This profile bends the pitch of a speaker who is moving.";
         if let Some(picked) = form.pick("Doppler", current, items, help) {
             profile = picked;
         }
-        let help = "How the lines fade, dull and pan with the speaker's distance and direction.";
+        let help =
+            "This sets how lines fade, dull and pan with the speaker's distance and direction.";
         form.entity("Attenuation", &mut attenuation, &view.project.attenuations, help);
-        adds_step = form
-            .button("Add step", "Play a wave that is written already, after the selected step.");
+        let help = "Add a step after the selected one, to play a line that is already written.";
+        adds_step = form.button("Add step", help);
     });
     if adds_step {
         step::add(ui, view, scene);

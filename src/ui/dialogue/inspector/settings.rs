@@ -58,7 +58,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
 }
 
 fn delivery_rows(form: &mut Form, delivery: &mut Delivery) {
-    let help = "Of {line}, {scene}, {wave}, {speaker}, {listeners}, {number} and {language}. \
+    let help = "Each line's file is named from this template. It can use {line}, {scene}, {wave}, \
+        {speaker}, {listeners}, {number} and {language}. \
         A line keeps the name that it had on its first recording script.";
     form.text("File names", &mut delivery.template, "", help);
     let help = "A translation that runs longer than the source by more than this is flagged.";
@@ -75,7 +76,8 @@ fn specification_rows(form: &mut Form, specification: &mut Specification) {
     let Specification { rate, bits, channels, loudness, peak, silence } = specification;
     let help = "A take with a longer silence at either end is flagged.";
     form.number(NumberField::new(Specification::SILENCE, 0.02), silence, help);
-    let help = "A take in another format is flagged.";
+    let help = "A take in another format is flagged. While this is off, takes are compared with the \
+        format that most of them have.";
     let usual = "Like the rest";
     form.optional(NumberField::new(Specification::RATE, 100.0), rate, 48_000, usual, help);
     form.optional(NumberField::new(Specification::BITS, 0.1), bits, 24, usual, help);
@@ -88,23 +90,25 @@ fn specification_rows(form: &mut Form, specification: &mut Specification) {
         "No limit",
         help,
     );
-    let help =
-        "The loudness that each take should have. Without one, it is the median of its voice.";
+    let help = "Each take should be this loud. While this is off, a take is compared with the others \
+        of its voice.";
     let field = NumberField::new(Specification::LOUDNESS, 0.1);
     form.optional(field, loudness, -23.0, "Like its voice", help);
 }
 
 fn subtitle_rows(form: &mut Form, limits: &mut SubtitleLimits) {
-    let help = "The most characters for each second of a line's recording. A Chinese, Japanese or \
-        Korean character counts as two.";
+    let help = "Passby warns of a subtitle with more characters than this for each second of its \
+        recording. A Chinese, Japanese or Korean character counts as two.";
     let field = NumberField::new(SubtitleLimits::READING_SPEED, 0.1);
     form.optional(field, &mut limits.reading_speed, 17.0, "No limit", help);
-    let help = "The most characters in one row on the screen.";
+    let help =
+        "Passby warns of a subtitle with more characters than this in one row, spaces included.";
     let field =
         NumberField::new(Setting { name: "Letters per row", ..SubtitleLimits::LINE_LENGTH }, 0.2);
     form.optional(field, &mut limits.line_length, 42, "No limit", help);
     if limits.line_length.is_some() {
-        let help = "The most rows, if the game wraps its subtitles by itself.";
+        let help = "Set this if the game wraps subtitles by itself. Passby then warns only of one that \
+            needs more rows than this.";
         let field =
             NumberField::new(Setting { name: "Rows allowed", ..SubtitleLimits::ROWS }, 0.05);
         form.optional(field, &mut limits.rows, 2, "No wrapping", help);
@@ -115,7 +119,7 @@ fn subtitle_rows(form: &mut Form, limits: &mut SubtitleLimits) {
 fn folder_row(form: &mut Form, LinkedFolder { language, path }: &LinkedFolder) -> bool {
     let label = format!("Folder ({language})");
     let help = format!(
-        "{}\nForgetting it keeps its takes, and stops listing its orphans.",
+        "{}\nIf you forget this folder, its takes stay linked and its unused files are not listed.",
         path.display()
     );
     let forget = [DropDownItem::new((), "Forget")];
@@ -139,7 +143,10 @@ impl NameList {
     /// Shows the field for the name `old`, or for a new one. Clearing a field removes the name.
     fn row(&self, form: &mut Form, view: &mut View, label: &str, old: Option<String>) {
         let mut name = old.clone().unwrap_or_default();
-        let help = "Renaming keeps every link. Clear the field to remove it.";
+        let help = match old {
+            Some(_) => "If you change the name, whatever uses it follows. Clear it to remove it.",
+            None => "Type a name and press Enter to add it.",
+        };
         if !form.text(label, &mut name, "Type to add", help) {
             return;
         }

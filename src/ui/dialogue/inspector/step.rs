@@ -6,19 +6,19 @@ use strum::{EnumMessage, VariantArray};
 use crate::dialogue::{Actor, Dialogue, Scene, StateChange, Step, Wave};
 use crate::entity::Id;
 use crate::ui::dialogue::actions;
-use crate::ui::dialogue::wave_label::{wave_items, wave_label};
+use crate::ui::dialogue::wave_label::{WAVE_HELP, wave_items, wave_label};
 use crate::ui::state::View;
 use crate::ui::widgets::{DropDownItem, Form, NumberField, RowMove, notice};
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum StepAction {
-    /// Swap with the step before.
+    /// Swap this step with the one before it.
     #[strum(message = "Earlier")]
     Earlier,
-    /// Swap with the step after.
+    /// Swap this step with the one after it.
     #[strum(message = "Later")]
     Later,
-    /// Its wave stays.
+    /// Remove this step from the scene. Its lines stay in the project.
     #[strum(message = "Delete step")]
     Delete,
 }
@@ -66,21 +66,20 @@ fn first_speaker(dialogue: &Dialogue, wave: Id<Wave>) -> Option<Id<Actor>> {
 
 fn rows(form: &mut Form, step: &mut Step, dialogue: &Dialogue) {
     let current = dialogue.waves.get(step.wave).map(|wave| wave_label(dialogue, wave));
-    let help =
-        "The beat that is played: one line, with its versions for other speakers and listeners.";
-    if let Some(wave) = form.pick("Wave", &current.unwrap_or_default(), wave_items(dialogue), help)
-    {
+    let current = current.unwrap_or_default();
+    if let Some(wave) = form.pick("Wave", &current, wave_items(dialogue), WAVE_HELP) {
         step.wave = wave;
         step.speaker = first_speaker(dialogue, wave).unwrap_or(step.speaker);
     }
-    let help = "Speaks with the voice of its present state.";
+    let help = "This actor speaks, in the voice that they have at this point of the scene.";
     form.entity("Speaker", &mut step.speaker, &dialogue.actors, help);
-    form.entities("Listeners", &mut step.listeners, &dialogue.actors, "Who is addressed.");
+    let help = "The speaker addresses these actors, which decides the line that plays.";
+    form.entities("Listeners", &mut step.listeners, &dialogue.actors, help);
     if step.listeners.len() > 1 {
         let help = "Each listener hears a line of their own, and not the group's.";
         form.switch("Line for each", &mut step.per_listener, help);
     }
-    let help = "After the step before. A negative gap interrupts it.";
+    let help = "This is the pause after the step before. A negative gap interrupts that step.";
     form.number(NumberField::new(Step::GAP, 0.01), &mut step.gap, help);
     state_change_rows(form, &mut step.changes, dialogue);
 }
@@ -96,5 +95,6 @@ fn state_change_rows(form: &mut Form, changes: &mut Vec<StateChange>, dialogue: 
         });
         possible.map(|change| DropDownItem::new(change, label(change)))
     };
-    form.list("State changes", changes, label, items, "From this step on.");
+    let help = "Give an actor another of their voices from this step on.";
+    form.list("State changes", changes, label, items, help);
 }

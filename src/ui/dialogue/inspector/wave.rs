@@ -6,15 +6,16 @@ use strum::{EnumMessage, VariantArray};
 use crate::dialogue::{LineAt, ScriptLine, Wave};
 use crate::entity::Id;
 use crate::ui::dialogue::actions;
+use crate::ui::dialogue::wave_label::WAVE_HELP;
 use crate::ui::state::View;
 use crate::ui::widgets::{Form, notice};
 
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum WaveAction {
-    /// Another speaker, or other listeners.
+    /// Add a line to this wave for another speaker, or for other listeners.
     #[strum(message = "Add context")]
     AddContext,
-    /// A copy with new ids and no recordings.
+    /// Copy this wave. The copy gets new line ids and no recordings.
     #[strum(message = "Duplicate")]
     Duplicate,
 }
@@ -26,9 +27,11 @@ pub fn show(ui: &mut Ui, view: &mut View, entry: ScriptLine) {
     let mut mature = entry.wave.mature;
     let mut action = None;
     let edit = Form::section(ui, "Wave", id, |form| {
-        form.text("Name", &mut name, "", "What scenes and the game call this beat.");
-        form.paragraph("Wave direction", &mut direction, "", "For every line of the wave.");
-        form.switch("Mature content", &mut mature, "For a game that filters such lines.");
+        form.text("Name", &mut name, "", WAVE_HELP);
+        let help = "The performers get this direction with every line of the wave.";
+        form.paragraph("Wave direction", &mut direction, "", help);
+        let help = "Mark the wave as mature, so that a game can filter it out.";
+        form.switch("Mature content", &mut mature, help);
         action = form.buttons(WaveAction::VARIANTS);
     });
     let Some(edit_name) = edit else { return };

@@ -10,22 +10,23 @@ use crate::ui::widgets::Sort;
 /// The state that a line must be in to be listed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, EnumMessage, VariantArray)]
 pub enum Filter {
+    /// List every line.
     #[default]
     #[strum(message = "All lines")]
     All,
-    /// No recording in this language.
+    /// List the lines that have no recording in this language.
     #[strum(message = "Missing")]
     Missing,
-    /// The text has changed since it was recorded.
+    /// List the lines whose text has changed since they were recorded.
     #[strum(message = "Stale")]
     Stale,
-    /// Missing, stale, scratch or to be re-recorded.
+    /// List the lines that the studio has yet to record, or to record again.
     #[strum(message = "Pick-ups")]
     PickUps,
-    /// No text in this language, or the source has changed since.
+    /// List the lines that have no text in this language, or whose source has changed.
     #[strum(message = "To translate")]
     Untranslated,
-    /// Kept out of the game and of exports.
+    /// List the lines that are kept out of the game and of exports.
     #[strum(message = "Cut")]
     Cut,
 }

@@ -21,12 +21,13 @@ pub fn show(ui: &mut Ui, view: &mut View, query: &mut Query, listed: &LineRows) 
             .hint_text("Search")
             .desired_width(150.0)
             .margin(vec2(8.0, 3.0));
-        let help = "In the text, the id, the wave, the scene, the speaker and the direction.";
+        let help = "Find lines by their text, id, wave, scene, speaker or direction.";
         ui.add(search).accessible_name("Search").on_hover_text(help);
-        DropDown::new("Filter", 104.0).choose(ui, &mut query.filter, "Which lines to show.");
+        DropDown::new("Filter", 104.0).choose(ui, &mut query.filter, "Choose which lines to list.");
         speaker_picker(ui, &mut query.speaker, &view.dialogue().voices);
         widgets::from_right(ui, |ui| {
-            if ui.button("Add line").on_hover_text("A new line, in a wave of its own.").clicked() {
+            let help = "Add an empty line, in a new wave of its own.";
+            if ui.button("Add line").on_hover_text(help).clicked() {
                 // The search or the filter might hide the new line.
                 query.search.clear();
                 query.filter = Filter::All;
@@ -49,7 +50,7 @@ fn speaker_picker(ui: &mut Ui, speaker: &mut Option<Id<Voice>>, voices: &Collect
     let named = entity_items(voices).map(|item| item.map(Some));
     let items = [DropDownItem::new(None, ALL_SPEAKERS)].into_iter().chain(named);
     let current = speaker.map_or(ALL_SPEAKERS, |id| voices.name_of(id));
-    let help = "Whose lines to show.";
+    let help = "List only the lines of one speaker.";
     if let Some(picked) = DropDown::new("Speakers", 130.0).pick(ui, current, items, help) {
         *speaker = picked;
     }

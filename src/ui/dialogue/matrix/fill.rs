@@ -16,7 +16,10 @@ pub fn buttons(ui: &mut Ui, view: &mut View, wave: &Wave, layout: &Layout, selec
     let mut cells = menu.inner.flatten();
 
     let button = ui.add_enabled(lacks_own_line(selected, wave), Button::new("Add a line for this"));
-    if button.on_hover_text("A line that is meant for exactly these listeners.").clicked() {
+    let button = button
+        .on_hover_text("Add a line that is meant for exactly this speaker and these listeners.")
+        .on_disabled_hover_text("This cell already has a line of its own.");
+    if button.clicked() {
         cells = Some(vec![selected.context()]);
     }
     if let Some(contexts) = cells {

@@ -6,7 +6,7 @@ mod fill;
 
 use egui::{Align, Align2, Frame, Panel, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::wave_label::{wave_items, wave_label};
+use super::wave_label::{WAVE_HELP, wave_items, wave_label};
 use super::{actions, first_step};
 use crate::dialogue::{LineAt, Wave};
 use crate::entity::Id;
@@ -146,9 +146,9 @@ impl Matrix {
 
 fn wave_picker(ui: &mut Ui, view: &mut View, current: &Wave) {
     let dialogue = view.dialogue();
-    widgets::caption(ui, "Wave");
+    widgets::caption(ui, "Wave").on_hover_text(WAVE_HELP);
     let label = wave_label(dialogue, current);
-    let help = "The wave to lay out.";
+    let help = "Choose the wave whose lines the matrix shows.";
     if let Some(wave) = DropDown::new("Wave", 320.0).pick(ui, &label, wave_items(dialogue), help) {
         actions::select_line(view, LineAt { wave, context: 0, line: 0 });
     }

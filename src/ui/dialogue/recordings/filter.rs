@@ -8,29 +8,29 @@ use crate::ops::dialogue::Recording;
 /// The comment on each variant is its tooltip.
 #[derive(Clone, Copy, Default, PartialEq, EnumMessage, VariantArray)]
 pub enum Filter {
-    /// Every line.
+    /// List every line.
     #[default]
     #[strum(message = "All")]
     All,
-    /// Lines with no recording.
+    /// List the lines with no recording.
     #[strum(message = "Missing")]
     Missing,
-    /// Lines whose text has changed since they were recorded.
+    /// List the lines whose text has changed since they were recorded.
     #[strum(message = "Stale")]
     Stale,
-    /// Files with a fault, or that stand out in format, loudness or length.
+    /// List the takes that have a fault, or that stand out in format, loudness or length.
     #[strum(message = "Flagged")]
     Flagged,
-    /// Lines whose chosen take nobody has approved or sent back.
+    /// List the lines whose chosen take nobody has approved or sent back.
     #[strum(message = "Unreviewed")]
     Unreviewed,
-    /// Lines with more than one take to choose from.
+    /// List the lines with more than one take to choose from.
     #[strum(message = "Several takes")]
     SeveralTakes,
-    /// Lines that are to be recorded again.
+    /// List the lines that are to be recorded again.
     #[strum(message = "Retakes")]
     Retakes,
-    /// Sounds in a linked folder that no line uses.
+    /// List the sounds in a linked folder that no line uses.
     #[strum(message = "Orphans")]
     Orphans,
 }

@@ -45,7 +45,7 @@ impl Recordings {
         });
         let Some(report) = view.recordings.report else {
             let advice = if view.recordings.is_stopped {
-                "Stopped. Refresh measures the recordings."
+                "Measuring was stopped. Click Refresh to start it again."
             } else {
                 "Measuring the recordings…"
             };
@@ -81,7 +81,7 @@ fn buttons(ui: &mut Ui, view: &mut View) {
         widgets::progress_bar(ui, 100.0, progress.share());
         return;
     }
-    if ui.button("Refresh").on_hover_text("Look at the files again.").clicked() {
+    if ui.button("Refresh").on_hover_text("Read and measure the files again.").clicked() {
         view.request(Request::RefreshRecordings);
     }
     let language = &view.direction.language;
@@ -116,7 +116,7 @@ fn tally_row(ui: &mut Ui, report: &LanguageReport, is_current: bool) -> bool {
         ui.colored_label(colour, tally.to_string());
         if let Some(format) = usual_format {
             let label = Label::new(RichText::new(format.to_string()).weak()).truncate();
-            let help = "The format of most of its files. Any other is named among the remarks.";
+            let help = "Most of this language's files have this format. The table names any other.";
             widgets::from_right(ui, |ui| ui.add(label).on_hover_text(help));
         }
         button.on_hover_text("List this language's recordings.")

@@ -83,13 +83,15 @@ impl Writer {
             self.name_start = None;
         }
         widgets::grant_focus(ui, &field, SPEAKER_FIELD, &self.speaker);
-        field.accessible_name(SPEAKER_FIELD)
+        let help = "Type who speaks next. Down and Up go through the names that you have.";
+        field.accessible_name(SPEAKER_FIELD).on_hover_text(help)
     }
 
     fn text_field(&mut self, ui: &mut Ui) -> Response {
         let hint = format!("Write the next line ({})", Command::WriteInScene.shortcut_text(ui));
         let field = editor(&mut self.text, &hint, ui.available_width()).id_salt(TEXT_FIELD);
-        ui.add(field).accessible_name(TEXT_FIELD)
+        let help = "Type what they say, and press Enter to add it to the scene.";
+        ui.add(field).accessible_name(TEXT_FIELD).on_hover_text(help)
     }
 
     /// Goes `offset` names on, among those that start with what has been typed.

@@ -32,8 +32,9 @@ impl Tree {
         ui.add_space(6.0);
         let selection = view.selection;
         let is_selected = selection.focus == Focus::Settings;
-        if ListRow::new(Icon::Settings, "Languages, tags and files", is_selected).show(ui).clicked()
-        {
+        let settings = ListRow::new(Icon::Settings, "Languages, tags and files", is_selected);
+        let help = "Set the languages, the tags, and the rules for recordings and subtitles.";
+        if settings.show(ui).on_hover_text(help).clicked() {
             view.request(Request::GoTo(Place::Project));
         }
         ui.add_space(4.0);
