@@ -68,6 +68,12 @@ pub fn write_in_scene(view: &mut View) {
     widgets::focus_field(view.ctx, SPEAKER_FIELD);
 }
 
+/// Returns the index that a new step of `scene` takes: after the selected step, or else at the end.
+pub fn next_step_index(view: &View, scene: &Scene) -> usize {
+    let count = scene.steps.len();
+    view.selection.step.map_or(count, |selected| count.min(selected + 1))
+}
+
 /// Selects a step of the selected scene.
 pub fn select_step(view: &mut View, index: usize) {
     if let Some(scene) = view.selection.scene {

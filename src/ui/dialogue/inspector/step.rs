@@ -51,8 +51,7 @@ pub fn add(ui: &Ui, view: &mut View, scene: &Scene) {
     let Some((wave, speaker)) = wave.zip(speaker) else {
         return notice::refuse(ui, "A step needs a line and an actor; add those first");
     };
-    let step_count = scene.steps.len();
-    let index = view.selection.step.map_or(step_count, |selected| step_count.min(selected + 1));
+    let index = actions::next_step_index(view, scene);
     let step = Step::new(wave, speaker, Vec::from_iter(scene.last_other_speaker(index, speaker)));
     view.edit_scene("Add step", move |scene, world| scene.insert_step(index, step, world));
     actions::select_step(view, index);

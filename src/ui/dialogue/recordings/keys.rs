@@ -2,13 +2,11 @@
 
 use egui::{FocusDirection, Key, Modifiers, Ui};
 
+use crate::ui::dialogue::actions;
+
 /// Returns whether `key` was pressed by itself, and no field, menu or dialog has the keyboard.
 pub fn is_pressed(ui: &Ui, key: Key) -> bool {
-    let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-    if has_dialog || ui.text_edit_focused() || ui.any_popup_open() {
-        return false;
-    }
-    ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    actions::are_keys_free(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 /// Returns -1 if the key `back` was pressed, and 1 if `forth` was.

@@ -35,8 +35,7 @@ struct Slot<'a> {
 impl Writer {
     /// Shows the row. While it has the caret, it returns a sentence that says what Enter will do.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View, scene: &Scene) -> Option<String> {
-        let count = scene.steps.len();
-        let index = view.selection.step.map_or(count, |selected| count.min(selected + 1));
+        let index = actions::next_step_index(view, scene);
         let slot = Slot { id: view.selection.scene?, scene, index };
         let dialogue = view.dialogue();
         let was_empty = self.speaker.is_empty() && self.text.is_empty();
