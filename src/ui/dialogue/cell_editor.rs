@@ -53,7 +53,8 @@ impl CellEditor {
             widgets::wrapping_editor(text, 1)
         });
         if field.changed() {
-            let (at, language) = (self.line, self.language.clone());
+            let at = self.line;
+            let language = self.language.clone();
             view.edit_dialogue("Change text", move |dialogue| {
                 let source_language = dialogue.source_language().to_owned();
                 dialogue.update_line(at, |line| line.set_text(&language, &source_language, text));

@@ -9,6 +9,12 @@ use crate::ui::state::{Command, LiveView, Request, View};
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{self, Choice, Icon, flat_button};
 
+/// The dot at the start of the bar, and the words beside it.
+struct Lamp {
+    colour: Color32,
+    meaning: String,
+}
+
 pub fn show(ui: &mut Ui, view: &mut View, live: LiveView) {
     widgets::bar(ui, |ui| {
         widgets::from_right(ui, |ui| {
@@ -47,16 +53,21 @@ fn buttons(ui: &mut Ui, view: &mut View, live: LiveView) {
 
 fn state(ui: &mut Ui, live: LiveView) {
     let colours = theme::palette(ui);
-    let (colour, text) = match live.address {
+    let lamp = match live.address {
         Ok(address) => describe(live.status, address.port(), colours),
-        Err(error) => (colours.error, widgets::sentence(&error.to_string())),
+        Err(error) => {
+            Lamp { colour: colours.error, meaning: widgets::sentence(&error.to_string()) }
+        }
     };
-    let (lamp, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
-    ui.painter().circle_filled(lamp.center(), 4.0, colour);
-    ui.add(Label::new(text).truncate());
+    let (dot, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
+    ui.painter().circle_filled(dot.center(), 4.0, lamp.colour);
+    ui.add(Label::new(lamp.meaning).truncate());
+    warnings(ui, live.status, colours);
+}
 
-    let warnings: Vec<_> =
-        live.status.warnings.iter().map(|text| widgets::sentence(text)).collect();
+/// Shows the first warning, with all of them in its tooltip.
+fn warnings(ui: &mut Ui, status: &LiveStatus, colours: &Palette) {
+    let warnings: Vec<_> = status.warnings.iter().map(|text| widgets::sentence(text)).collect();
     let Some((first, others)) = warnings.split_first() else { return };
     ui.add_space(8.0);
     Icon::Warning.show(ui, colours.warning);
@@ -66,19 +77,20 @@ fn state(ui: &mut Ui, live: LiveView) {
     ui.add(label.show_tooltip_when_elided(false)).on_hover_text(warnings.join("\n\n"));
 }
 
-/// Returns the colour of the lamp, and what it means.
-fn describe(status: &LiveStatus, port: u16, colours: &Palette) -> (Color32, String) {
+fn describe(status: &LiveStatus, port: u16, colours: &Palette) -> Lamp {
     match &status.game {
         Some(Hello { name, engine, .. }) if status.is_linked => {
             let game = format!("Linked to {name} in {}", widgets::sentence(engine));
             if status.has_latest_edit {
-                (colours.green, format!("{game}. It has the latest edit."))
+                Lamp { colour: colours.green, meaning: format!("{game}. It has the latest edit.") }
             } else {
-                (colours.orange, format!("{game}. It lacks the latest edit."))
+                let meaning = format!("{game}. It lacks the latest edit.");
+                Lamp { colour: colours.orange, meaning }
             }
         }
         Some(Hello { name, .. }) => {
-            (colours.subdued, format!("{name} has gone. Waiting for a game on port {port}."))
+            let meaning = format!("{name} has gone. Waiting for a game on port {port}.");
+            Lamp { colour: colours.subdued, meaning }
         }
         None => {
             let advice = if port == DEFAULT_PORT {
@@ -86,7 +98,8 @@ fn describe(status: &LiveStatus, port: u16, colours: &Palette) -> (Color32, Stri
             } else {
                 "Start the game with PASSBY_LINK_PORT set to that number."
             };
-            (colours.subdued, format!("Waiting for a game on port {port}. {advice}"))
+            let meaning = format!("Waiting for a game on port {port}. {advice}");
+            Lamp { colour: colours.subdued, meaning }
         }
     }
 }

@@ -33,11 +33,8 @@ pub fn show(ui: &mut Ui, status: &LiveStatus) {
     chart.horizontal_line(0.0, colours.hover);
     for emitter in traced() {
         let colour = colour_of(emitter, colours);
-        chart.line(
-            points(emitter, status.time).map(|point| chart.to_screen(point)).collect(),
-            1.6,
-            colour,
-        );
+        let trace = points(emitter, status.time).map(|point| chart.to_screen(point));
+        chart.line(trace.collect(), 1.6, colour);
         if emitter.is_playing {
             chart.live_dot(dvec2(0.0, emitter.cents.0), colour);
         }

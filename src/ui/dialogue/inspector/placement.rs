@@ -19,8 +19,8 @@ pub fn show(ui: &mut Ui, view: &mut View, id: Id<Scene>, scene: &Scene) {
         picked_actor = actor_row(form, &view.dialogue().actors, scene, placement);
         let Some(placement) = &mut placement else { return };
         motion_rows(form, view, placement);
-        if !scene.steps.iter().flat_map(|step| step.actors()).any(|actor| actor == placement.actor)
-        {
+        let mut needed_actors = scene.steps.iter().flat_map(|step| step.actors());
+        if !needed_actors.any(|actor| actor == placement.actor) {
             let help = "Remove this actor from the scene. No step needs them.";
             leaves = form.button("Take off the stage", help);
         }

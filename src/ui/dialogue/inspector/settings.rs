@@ -151,12 +151,10 @@ impl NameList {
             return;
         }
         let &Self { title, add_or_rename, remove, .. } = self;
-        view.try_edit_dialogue(format!("Change {}", title.to_lowercase()), move |dialogue| match (
-            old.as_deref(),
-            name.trim(),
-        ) {
-            (Some(old), "") => remove(dialogue, old),
-            (old, name) => add_or_rename(dialogue, old, name),
+        let edit_name = format!("Change {}", title.to_lowercase());
+        view.try_edit_dialogue(edit_name, move |dialogue| match old.as_deref() {
+            Some(old) if name.trim().is_empty() => remove(dialogue, old),
+            old => add_or_rename(dialogue, old, name.trim()),
         });
     }
 }

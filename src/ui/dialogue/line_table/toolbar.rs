@@ -35,10 +35,8 @@ pub fn show(ui: &mut Ui, view: &mut View, query: &mut Query, listed: &LineRows) 
             }
             let total = counted(listed.total, "line");
             let count = listed.rows.len();
-            widgets::caption(
-                ui,
-                if count == listed.total { total } else { format!("{count} of {total}") },
-            );
+            let tally = if count == listed.total { total } else { format!("{count} of {total}") };
+            widgets::caption(ui, tally);
         });
     });
     added

@@ -37,30 +37,31 @@ fn menu(
 ) -> Option<Vec<Context>> {
     let in_row = |&speaker| Pairing { speaker, ..selected.clone() };
     let in_column = |listeners: &Vec<_>| Pairing { listeners: listeners.clone(), ..*selected };
-    let row: Vec<_> = layout.speakers.iter().map(in_row).collect();
-    let column: Vec<_> = layout.audiences.iter().map(in_column).collect();
-    let to_anyone = [in_column(&Vec::new())];
-
+    let row = || layout.speakers.iter().map(in_row);
+    let column = || layout.audiences.iter().map(in_column);
+    let to_anyone = std::iter::once(in_column(&Vec::new()));
     let is_hole = |cell: &Pairing| cell.request(dialogue).is_hole_in(wave);
     let is_borrowed = |cell: &Pairing| lacks_own_line(cell, wave);
-    let mut picked = None;
-    let mut item =
-        |ui: &mut Ui, label: &str, cells: &[Pairing], needs: &dyn Fn(&Pairing) -> bool| {
-            let contexts: Vec<_> =
-                cells.iter().filter(|cell| needs(cell)).map(Pairing::context).collect();
-            let button = Button::new(label).shortcut_text(counted(contexts.len(), "line"));
-            if ui.add_enabled(!contexts.is_empty(), button).clicked() {
-                picked = Some(contexts);
-            }
-        };
+
+    let mut picked = Vec::new();
     ui.set_min_width(280.0);
-    item(ui, "The holes in this row", &row, &is_hole);
-    item(ui, "The whole row", &row, &is_borrowed);
+    picked.extend(item(ui, "The holes in this row", row().filter(is_hole)));
+    picked.extend(item(ui, "The whole row", row().filter(is_borrowed)));
     ui.separator();
-    item(ui, "The holes in this column", &column, &is_hole);
-    item(ui, "The whole column", &column, &is_borrowed);
-    item(ui, "The column, with one line to anyone", &to_anyone, &is_borrowed);
-    picked
+    picked.extend(item(ui, "The holes in this column", column().filter(is_hole)));
+    picked.extend(item(ui, "The whole column", column().filter(is_borrowed)));
+    picked.extend(item(ui, "The column, with one line to anyone", to_anyone.filter(is_borrowed)));
+    picked.pop()
+}
+
+/// Shows an item that adds a line for each of `cells`. Returns their contexts if it was clicked.
+fn item(ui: &mut Ui, label: &str, cells: impl Iterator<Item = Pairing>) -> Option<Vec<Context>> {
+    let contexts: Vec<_> = cells.map(|cell| cell.context()).collect();
+    let lines = counted(contexts.len(), "line");
+    let help = format!("Add {lines}, ready for you to type.");
+    let button = ui.add_enabled(!contexts.is_empty(), Button::new(label).shortcut_text(lines));
+    let button = button.on_hover_text(help).on_disabled_hover_text("There is nothing to add here.");
+    button.clicked().then_some(contexts)
 }
 
 /// Whether no line that plays is meant for exactly this cell.

@@ -121,11 +121,8 @@ fn paint_actor(
     if preview.performance.ears == Some(placement.actor) {
         map.paint_listener(position, placement.facing, &format!("{name} (your ears)"), colour);
     } else {
-        map.paint_marker(
-            position,
-            colour,
-            Some(Label { text: name.to_owned(), colour, priority: Priority::Name }),
-        );
+        let label = Label { text: name.to_owned(), colour, priority: Priority::Name };
+        map.paint_marker(position, colour, Some(label));
     }
 }
 

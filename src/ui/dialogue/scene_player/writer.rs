@@ -155,11 +155,8 @@ impl Slot<'_> {
     /// Returns the name of the actor who spoke before the last speaker, as two take turns.
     fn answering_speaker(self, dialogue: &Dialogue) -> Option<&str> {
         let last = self.scene.steps[..self.index].last()?.speaker;
-        Some(
-            dialogue
-                .actors
-                .name_of(self.scene.last_other_speaker(self.index, last).unwrap_or(last)),
-        )
+        let answering = self.scene.last_other_speaker(self.index, last).unwrap_or(last);
+        Some(dialogue.actors.name_of(answering))
     }
 }
 
