@@ -84,8 +84,8 @@ fn text_rows(form: &mut Form, line: &mut Line, language: &str, source_language: 
         let old_source = &line.version(language).translated_from;
         form.warning(&format!("Translated from \"{old_source}\", which has changed."));
         // Setting the same text again ties it to the source as that is now.
-        sets_text |=
-            form.button("Keep translation", "Keep this translation for the new source text.");
+        let help = "Mark this translation as still right for the new source text.";
+        sets_text |= form.button("Keep translation", help);
     }
     if sets_text {
         line.set_text(language, source_language, text);
