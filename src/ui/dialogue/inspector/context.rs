@@ -107,7 +107,7 @@ fn addressee_rows(form: &mut Form, context: &mut Context, dialogue: &Dialogue) {
             form.entities("Listeners", &mut voices, &dialogue.voices, help);
             if voices.len() > 1 {
                 let help = "Play the line only when all of these listeners are addressed together.";
-                form.switch("Only together", &mut whole_group_only, help);
+                form.switch("Whole group", &mut whole_group_only, help);
             }
             Addressee::voices(voices, whole_group_only)
         }
