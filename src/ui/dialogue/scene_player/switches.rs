@@ -28,7 +28,8 @@ fn ears_picker(ui: &mut Ui, view: &View, scene: &Scene, direction: &mut Directio
     let actors = &view.dialogue().actors;
     let help = "You hear the scene from where this actor stands. The choice is not saved.";
     caption(ui, "Listen as").on_hover_text(help);
-    let current = view.dialogue_preview.performance.ears.map_or("", |id| actors.name_of(id));
+    let ears = view.dialogue_preview.performance.ears;
+    let current = ears.map_or("Nobody", |id| actors.name_of(id));
     let cast = scene.cast.iter().map(|placement| placement.actor);
     let items = cast.map(|actor| DropDownItem::new(actor, actors.name_of(actor)));
     if let Some(actor) = DropDown::new("Ears", 96.0).pick(ui, current, items, help) {
