@@ -93,8 +93,8 @@ fn addressee_rows(form: &mut Form, context: &mut Context, dialogue: &Dialogue) {
         Addressee::Tags(_) => AddresseeKind::Tags,
     };
     let mut kind = old_kind;
-    let help = "Choose whom the line is said to. If several lines fit, one for named voices wins over \
-        one for tags, and that wins over one for anyone.";
+    let help = "Choose whom the line is said to. If several lines fit, one for named voices \
+        wins over one for tags, and that wins over one for anyone.";
     form.choice("Addresses", &mut kind, help);
     if kind != old_kind {
         context.addressee = default_addressee(kind, context.speaker, dialogue);

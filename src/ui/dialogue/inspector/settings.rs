@@ -90,8 +90,8 @@ fn specification_rows(form: &mut Form, specification: &mut Specification) {
         "No limit",
         help,
     );
-    let help = "Each take should be this loud. While this is off, a take is compared with the others \
-        of its voice.";
+    let help = "Each take should be this loud. While this is off, a take is compared with the \
+        others of its voice.";
     let field = NumberField::new(Specification::LOUDNESS, 0.1);
     form.optional(field, loudness, -23.0, "Like its voice", help);
 }
@@ -107,8 +107,8 @@ fn subtitle_rows(form: &mut Form, limits: &mut SubtitleLimits) {
         NumberField::new(Setting { name: "Letters per row", ..SubtitleLimits::LINE_LENGTH }, 0.2);
     form.optional(field, &mut limits.line_length, 42, "No limit", help);
     if limits.line_length.is_some() {
-        let help = "Set this if the game wraps subtitles by itself. Passby then warns only of one that \
-            needs more rows than this.";
+        let help = "Set this if the game wraps subtitles by itself. Passby then warns only of \
+            one that needs more rows than this.";
         let field =
             NumberField::new(Setting { name: "Rows allowed", ..SubtitleLimits::ROWS }, 0.05);
         form.optional(field, &mut limits.rows, 2, "No wrapping", help);
