@@ -46,7 +46,7 @@ impl MatchRequest<'_> {
                 name(tied)
             )),
             (_, Some(hidden)) => Some(format!(
-                "\"{winner}\" plays for {listeners} in place of \"{}\"; if it should not, mark it as group only",
+                "\"{winner}\" plays for {listeners} in place of \"{}\"; if it should not, make it for the whole group only",
                 name(hidden)
             )),
             _ => None,

@@ -17,12 +17,6 @@ pub const SCENE_NAME_FIELD: &str = "Scene name";
 /// The name of the field in which a scene's next step is begun.
 pub const SPEAKER_FIELD: &str = "Next speaker";
 
-/// Whether keys are for the table, because no field, menu or dialog has them.
-pub fn are_keys_free(ui: &Ui) -> bool {
-    let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-    !(has_dialog || ui.text_edit_focused() || ui.any_popup_open())
-}
-
 pub fn select_line(view: &mut View, line: LineAt) {
     view.request(Request::GoTo(Place::Line(line)));
 }

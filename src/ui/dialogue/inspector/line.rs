@@ -26,13 +26,21 @@ pub fn show_one(ui: &mut Ui, view: &mut View, entry: ScriptLine) {
         text_rows(form, &mut line, language, dialogue.source_language());
         form.paragraph("Direction", &mut line.direction, "", DIRECTION_HELP);
         line.update(language, |version| recording::rows(form, view, at, version));
-        let help = "Sheets and the game know the line by this id. Changing it keeps the takes.";
-        form.text("Id", &mut id, "", help);
         let help = "The studio records the line under this name. It follows the project's template \
             until you first export it, and is frozen from then on.";
         let suffix = if line.file_name.is_some() { "" } else { " (not frozen)" };
         form.fact("File name", &format!("{}{suffix}", dialogue.file_name(entry, language)), help);
         form.switch("Cut", &mut line.cut, CUT_HELP);
+        let has_subtitle = !line.version(language).subtitle.is_empty();
+        form.more("Subtitle and id", &[has_subtitle], |form| {
+            let help =
+                "Type a subtitle only if the player should read something other than the text.";
+            line.update(language, |version| {
+                form.paragraph("Subtitle", &mut version.subtitle, "Same as the text", help);
+            });
+            let help = "Sheets and the game know the line by this id. Changing it keeps the takes.";
+            form.text("Id", &mut id, "", help);
+        });
         if form.button("Delete line", "Delete this line. Its recordings stay on disk.") {
             delete_lines(view, [at].into());
         }
@@ -90,10 +98,6 @@ fn text_rows(form: &mut Form, line: &mut Line, language: &str, source_language: 
     if sets_text {
         line.set_text(language, source_language, text);
     }
-    line.update(language, |version| {
-        let help = "Type a subtitle only if the player should read something other than the text.";
-        form.paragraph("Subtitle", &mut version.subtitle, "Same as the text", help);
-    });
 }
 
 /// Whether a letter is in the Unicode blocks from Hebrew to Arabic, or their presentation forms.

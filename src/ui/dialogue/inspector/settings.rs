@@ -62,6 +62,11 @@ fn delivery_rows(form: &mut Form, delivery: &mut Delivery) {
         {speaker}, {listeners}, {number} and {language}. \
         A line keeps the name that it had on its first recording script.";
     form.text("File names", &mut delivery.template, "", help);
+    delivery.folders.retain(|folder| !folder_row(form, folder));
+    form.more("What a take is checked for", &[], |form| limit_rows(form, delivery));
+}
+
+fn limit_rows(form: &mut Form, delivery: &mut Delivery) {
     let help = "A translation that runs longer than the source by more than this is flagged.";
     form.number(NumberField::new(Delivery::LENGTH_LIMIT, 0.2), &mut delivery.length_limit, help);
     specification_rows(form, &mut delivery.specification);
@@ -69,7 +74,6 @@ fn delivery_rows(form: &mut Form, delivery: &mut Delivery) {
         channel.";
     let field = NumberField::new(Delivery::LOUDNESS_LIMIT, 0.1);
     form.number(field, &mut delivery.loudness_limit, help);
-    delivery.folders.retain(|folder| !folder_row(form, folder));
 }
 
 fn specification_rows(form: &mut Form, specification: &mut Specification) {

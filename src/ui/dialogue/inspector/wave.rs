@@ -28,10 +28,12 @@ pub fn show(ui: &mut Ui, view: &mut View, entry: ScriptLine) {
     let mut action = None;
     let edit = Form::section(ui, "Wave", id, |form| {
         form.text("Name", &mut name, "", WAVE_HELP);
-        let help = "The performers get this direction with every line of the wave.";
-        form.paragraph("Wave direction", &mut direction, "", help);
-        let help = "Mark the wave as mature, so that a game can filter it out.";
-        form.switch("Mature content", &mut mature, help);
+        form.more("Direction and rating", &[!direction.is_empty(), mature], |form| {
+            let help = "The performers get this direction with every line of the wave.";
+            form.paragraph("Wave direction", &mut direction, "", help);
+            let help = "Mark the wave as mature, so that a game can filter it out.";
+            form.switch("Mature content", &mut mature, help);
+        });
         action = form.buttons(WaveAction::VARIANTS);
     });
     let Some(edit_name) = edit else { return };

@@ -11,8 +11,8 @@ use super::rows::{LineRow, LineRows};
 use super::selection::LineSelection;
 use super::{clipboard, toolbar};
 use crate::dialogue::{LineAt, ScriptLine};
-use crate::ui::dialogue::actions;
 use crate::ui::dialogue::cell_editor::{CellEditor, Typing};
+use crate::ui::dialogue::{actions, first_step};
 use crate::ui::state::{Focus, Request, View};
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{
@@ -26,14 +26,19 @@ const HINT: &str = "Up and Down play  ·  Shift or Ctrl selects several  ·  Dou
 /// An item of a row's context menu.
 #[derive(Clone, Copy, PartialEq, EnumMessage, VariantArray)]
 enum LineAction {
+    /// Play the selected line.
     #[strum(message = "Play")]
     Play,
+    /// Type in the selected line.
     #[strum(message = "Edit the text")]
     EditText,
+    /// Copy the selected lines, as text that a spreadsheet takes.
     #[strum(message = "Copy")]
     Copy,
+    /// A cut line stays in the project, but is neither played nor exported.
     #[strum(message = "Mark as cut, or restore")]
     CutOrRestore,
+    /// Delete the selected lines. Their recordings stay on disk.
     #[strum(message = "Delete")]
     Delete,
 }
@@ -77,7 +82,9 @@ impl LineTable {
             self.selection.lines = leading.into_iter().collect();
         }
         if self.listed.total == 0 {
-            widgets::empty_state(ui, "Drop a script sheet here, or add a line.");
+            let advice =
+                "Your game's lines are listed here. Drop a script sheet here, or write a scene.";
+            first_step::offer(ui, view, advice);
         } else if self.listed.rows.is_empty() {
             widgets::empty_state(ui, "No line fits the search and the filters.");
         } else {
@@ -100,7 +107,7 @@ impl LineTable {
         let mut action = None;
         let mut menu = |ui: &mut Ui| {
             for &item in LineAction::VARIANTS {
-                if ui.button(item.label()).clicked() {
+                if ui.button(item.label()).on_hover_text(item.help()).clicked() {
                     action = Some(item);
                 }
             }

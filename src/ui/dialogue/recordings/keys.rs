@@ -2,11 +2,11 @@
 
 use egui::{FocusDirection, Key, Modifiers, Ui};
 
-use crate::ui::dialogue::actions;
+use crate::ui::widgets;
 
 /// Returns whether `key` was pressed by itself, and no field, menu or dialog has the keyboard.
 pub fn is_pressed(ui: &Ui, key: Key) -> bool {
-    actions::are_keys_free(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    widgets::are_keys_free(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 /// Returns -1 if the key `back` was pressed, and 1 if `forth` was.

@@ -2,15 +2,15 @@
 
 use egui::{FocusDirection, Key, Modifiers, Rect, Ui};
 
-use crate::dialogue::{Cue, Dialogue, MatchedLine};
+use crate::dialogue::{Caveat, Cue, Dialogue, MatchedLine};
 use crate::ui::dialogue::actions;
 use crate::ui::dialogue::cell_editor::{CellEditor, Typing};
 use crate::ui::state::{Focus, Request, View};
 use crate::ui::theme::{self, Palette};
-use crate::ui::widgets::{Cell, Column, EditAction, EditTarget, Row, RowMove, Table, notice};
+use crate::ui::widgets::{self, Cell, Column, EditAction, EditTarget, Row, RowMove, Table, notice};
 
 const HINT: &str = "Drag a step to move it  ·  Double-click its text to edit it, or its speaker to \
-    see it in Lines  ·  New steps go after the selected one";
+    see it in Lines  ·  Match says how the line was found: by exact listeners, a wider group, tags, or for anyone";
 
 #[derive(Clone, Copy, PartialEq)]
 enum StepColumn {
@@ -55,7 +55,7 @@ impl StepTable {
         let hidden = if is_translation { StepColumn::Match } else { StepColumn::Source };
         columns.retain(|column| column.key != hidden);
         let area = ui.available_rect_before_wrap();
-        if ui.rect_contains_pointer(area) && actions::are_keys_free(ui) {
+        if ui.rect_contains_pointer(area) && widgets::are_keys_free(ui) {
             notice::hint(ui, HINT);
         }
 
@@ -92,7 +92,7 @@ impl StepTable {
         {
             actions::delete_step(view, step);
         }
-        if actions::are_keys_free(ui) {
+        if widgets::are_keys_free(ui) {
             self.handle_keys(ui, view);
         }
     }
@@ -184,7 +184,7 @@ impl StepColumn {
             }
             // Every line of a new scene is synthetic, so that is marked without a warning's colour.
             Self::Line if cue.playback.is_synthetic() => Cell::plain(format!("≈ {subtitle}")),
-            Self::Line if cue.playback.caveat.is_some() => {
+            Self::Line if !matches!(cue.playback.caveat, None | Some(Caveat::Loading)) => {
                 Cell::coloured(format!("⚠ {subtitle}"), colours.warning)
             }
             Self::Line => Cell::plain(subtitle),

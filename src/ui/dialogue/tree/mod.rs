@@ -50,15 +50,19 @@ impl Tree {
         let wanted = [scenes.open_rows(), actors.open_rows(), voices.open_rows()];
         let [scene_rows, actor_rows, voice_rows] = section::share_rows(ui, wanted);
 
-        if let Some(action) = scenes.show(ui, Icon::Shot, scene_rows) {
+        if let Some(action) =
+            scenes.show(ui, Icon::Shot, "a conversation, with each actor in place", scene_rows)
+        {
             self.reveal(&action);
             act_on_scene(view, action);
         }
-        if let Some(action) = actors.show(ui, Icon::Person, actor_rows) {
+        if let Some(action) = actors.show(ui, Icon::Person, "a character in the game", actor_rows) {
             self.reveal(&action);
             act_on_actor(view, action);
         }
-        if let Some(action) = voices.show(ui, Icon::Emitter, voice_rows) {
+        if let Some(action) =
+            voices.show(ui, Icon::Emitter, "one way that a character sounds", voice_rows)
+        {
             self.reveal(&action);
             act_on_voice(view, action);
         }

@@ -51,10 +51,16 @@ impl<'a, T: Named + Clone> Section<'a, T> {
         if self.is_open { self.rows.len() } else { 0 }
     }
 
-    /// Shows the title, and `room` rows at a time.
-    pub fn show(self, ui: &mut Ui, icon: Icon, room: usize) -> Option<SectionAction<T>> {
+    /// Shows the title, and `room` rows at a time. `meaning` tells a newcomer what a row is.
+    pub fn show(
+        self,
+        ui: &mut Ui,
+        icon: Icon,
+        meaning: &str,
+        room: usize,
+    ) -> Option<SectionAction<T>> {
         ui.add_space(SPACE_ABOVE);
-        let mut action = self.show_header(ui);
+        let mut action = self.show_header(ui, meaning);
         if room == 0 {
             return action;
         }
@@ -77,7 +83,7 @@ impl<'a, T: Named + Clone> Section<'a, T> {
         action
     }
 
-    fn show_header(&self, ui: &mut Ui) -> Option<SectionAction<T>> {
+    fn show_header(&self, ui: &mut Ui, meaning: &str) -> Option<SectionAction<T>> {
         let count = match self.rows.len() {
             listed if listed < self.total => format!("{listed} of {}", self.total),
             0 => String::new(),
@@ -86,7 +92,8 @@ impl<'a, T: Named + Clone> Section<'a, T> {
         let mut adds = false;
         let is_clicked = folding_header(ui, self.title, &count, self.is_open, |ui| {
             let name = format!("Add {}", T::KIND);
-            adds = icon_button(ui, Icon::Add, false, &name, &name).clicked();
+            adds =
+                icon_button(ui, Icon::Add, false, &name, &format!("{name}: {meaning}.")).clicked();
         });
         if is_clicked || adds {
             ui.data_mut(|data| data.insert_persisted(fold_id(self.title), adds || !self.is_open));
