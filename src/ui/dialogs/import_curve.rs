@@ -84,7 +84,7 @@ impl Dialog for CurveReview {
                 self.profile_row(form, view.project);
                 audit_rows(form, &curve);
             });
-            Buttons::confirm(curve.is_ok().then_some("Import")).show(ui)
+            Buttons::confirm("Import").enabled_if(curve.is_ok()).show(ui)
         });
         match answer {
             Answer::Pending => return Some(self),

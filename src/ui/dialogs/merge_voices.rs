@@ -36,7 +36,7 @@ impl Dialog for VoiceChoice {
     fn show(mut self: Box<Self>, view: &mut View, _: &mut Choices) -> Option<Box<dyn Dialog>> {
         let answer = modal(view.ctx, "Merge voices", |ui| {
             Form::show(ui, |form| self.rows(form, &view.dialogue().voices));
-            Buttons::confirm(self.into.map(|_| "Merge")).show(ui)
+            Buttons::confirm("Merge").enabled_if(self.into.is_some()).show(ui)
         });
         match (answer, self.into) {
             (Answer::Pending, _) => return Some(self),

@@ -235,11 +235,12 @@ impl Stage {
             }
             Self::Pushing(job) if !job.progress().can_cancel() => {
                 ui.weak("Wwise is being changed. This can no longer be stopped.");
-                Buttons::cancel().without_cancel()
+                Buttons::confirm("Push").enabled_if(false).without_cancel()
             }
             Self::Looking(_) | Self::Pushing(_) => {
                 ui.weak("Waiting for Wwise…");
-                Buttons::cancel()
+                let label = if matches!(self, Self::Looking(_)) { "Show changes" } else { "Push" };
+                Buttons::confirm(label).enabled_if(false)
             }
             Self::Reviewing(push) => {
                 let steps = push.steps().iter().map(|line| ReportLine::Plain(line));

@@ -1,6 +1,6 @@
 //! The frame and the buttons of a dialog.
 
-use egui::{Context, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
+use egui::{Button, Context, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
 
 use super::{bar, from_right, primary_button, sentence};
 use crate::ui::theme;
@@ -64,14 +64,15 @@ fn entered_id() -> Id {
 pub struct Buttons<'a, T = ()> {
     main: Option<(&'a str, T)>,
     others: Vec<(&'a str, T)>,
+    is_main_enabled: bool,
     has_cancel: bool,
     enter_presses_main: bool,
 }
 
 impl<'a> Buttons<'a> {
-    /// Returns a main button and Cancel. Without a label there is only Cancel.
-    pub fn confirm(label: impl Into<Option<&'a str>>) -> Self {
-        Self { main: label.into().map(|label| (label, ())), ..Self::cancel() }
+    /// Returns a main button and Cancel.
+    pub fn confirm(label: &'a str) -> Self {
+        Self::main(label, ())
     }
 
     /// Returns the one button of a dialog that asks nothing.
@@ -88,13 +89,24 @@ impl<'a, T> Buttons<'a, T> {
 
     /// Returns Cancel alone.
     pub fn cancel() -> Self {
-        Self { main: None, others: Vec::new(), has_cancel: true, enter_presses_main: true }
+        Self {
+            main: None,
+            others: Vec::new(),
+            is_main_enabled: true,
+            has_cancel: true,
+            enter_presses_main: true,
+        }
     }
 
     /// Adds a button, to the left of the last.
     pub fn or(mut self, label: &'a str, answer: T) -> Self {
         self.others.push((label, answer));
         self
+    }
+
+    /// Greys out the main button unless `is_ready`. It keeps its place, so that Cancel does not move.
+    pub fn enabled_if(self, is_ready: bool) -> Self {
+        Self { is_main_enabled: is_ready, ..self }
     }
 
     pub fn without_cancel(self) -> Self {
@@ -113,10 +125,12 @@ impl<'a, T> Buttons<'a, T> {
         ui.add_space(6.0);
         bar(ui, |ui| {
             from_right(ui, |ui| {
-                if let Some((label, main)) = self.main
-                    && (primary_button(ui, label).clicked() || is_entered)
-                {
-                    answer = Answer::Chosen(main);
+                if let Some((label, main)) = self.main {
+                    if !self.is_main_enabled {
+                        ui.add_enabled(false, Button::new(label));
+                    } else if primary_button(ui, label).clicked() || is_entered {
+                        answer = Answer::Chosen(main);
+                    }
                 }
                 for (label, other) in self.others {
                     if ui.button(label).clicked() {

@@ -235,7 +235,7 @@ fn the_review_asks_for_the_language_of_a_translation() {
     for (answer, language) in [("Import as German", "de"), ("Replace the en texts", "en")] {
         window.drop_file(&german);
         window.assert_shows("Which language is this sheet in?");
-        assert!(!window.shows("Apply"));
+        assert!(!window.can_click("Apply"));
         window.click(answer);
         window.click("Apply");
         let line = window.project().dialogue.find_line("a").unwrap().line;

@@ -1,6 +1,7 @@
 //! Bringing position logs in, and curing their faults.
 
 use egui::Key;
+use egui_kittest::kittest::{NodeT, Queryable};
 use passby::project::{Motion, Project, Shot};
 
 use super::Window;
@@ -9,6 +10,13 @@ use crate::support::{Sandbox, assert_near};
 
 /// What the timeline says of the pass that all the logs here hold.
 const PASS: &str = "Pitch +151 ct to -139 ct";
+
+impl Window {
+    /// Whether the last widget with this label is enabled.
+    pub fn can_click(&self, label: &str) -> bool {
+        !self.harness.get_all_by_label(label).last().unwrap().accesskit_node().is_disabled()
+    }
+}
 
 fn drop_log(sandbox: &Sandbox, log: &str) -> Window {
     let mut window = Window::on(sandbox, &Project::default());
@@ -37,7 +45,7 @@ fn a_frame_rate_is_asked_for_kept_and_changed_from_the_inspector() {
     let sandbox = Sandbox::new();
     let mut window = drop_log(&sandbox, &fixture("frames.csv"));
     window.assert_shows("The log counts frames");
-    assert!(!window.shows("Make a shot"));
+    assert!(!window.can_click("Make a shot"));
     window.click("Set frame rate");
     window.assert_shows("Logged path");
     window.click("Make a shot");

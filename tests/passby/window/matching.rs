@@ -95,11 +95,11 @@ fn tyre_noise_has_no_speed_until_one_is_typed_or_dragged() {
     let file = sandbox.record("pass.wav", &Pass::new(Voice::Tyres, 20.0, 8.0));
     let mut window = Window::matching(&sandbox, &file);
     window.assert_shows("The speed cannot be told: there is no steady pitch");
-    assert!(!window.shows("Make a shot"));
+    assert!(!window.can_click("Make a shot"));
     window.drag_by("Departure", 0.0, 10.0);
-    window.assert_shows("Make a shot");
+    assert!(window.can_click("Make a shot"));
     window.click("Reset");
-    assert!(!window.shows("Make a shot"));
+    assert!(!window.can_click("Make a shot"));
 
     // The inspector, behind the dialog, has a field of the same name.
     window.harness.get_all_by_role_and_label(Role::SpinButton, "Speed").last().unwrap().click();
@@ -119,7 +119,7 @@ fn tyre_noise_has_no_speed_until_one_is_typed_or_dragged() {
     window.click("Remove the Doppler…");
     window.settle();
     window.assert_shows("By hand");
-    window.assert_shows("Save the loop…");
+    assert!(window.can_click("Save the loop…"));
 }
 
 #[test]

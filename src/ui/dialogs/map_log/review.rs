@@ -62,7 +62,7 @@ impl Dialog for LogReview {
                 .show(ui, |ui| Form::show(ui, |form| self.rows(form, view)));
             let is_ready =
                 self.log().is_ok() && self.link.mapping == mapping && !self.reader.is_busy();
-            Buttons::confirm(is_ready.then_some(self.purpose.verb())).show(ui)
+            Buttons::confirm(self.purpose.verb()).enabled_if(is_ready).show(ui)
         });
         if self.link.mapping != mapping {
             self.reader.send(self.link.mapping.clone());

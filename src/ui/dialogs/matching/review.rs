@@ -237,12 +237,13 @@ impl Review {
         }
 
         let label = match (self.destination, self.removes_doppler) {
-            (None, false) => Some("Make a shot"),
-            (None, true) => Some("Save the loop and make a shot…"),
-            (Some(_), true) => Some("Save the loop…"),
-            (Some(_), false) => None,
+            (None, false) => "Make a shot",
+            (None, true) => "Save the loop and make a shot…",
+            (Some(_), _) => "Save the loop…",
         };
-        Buttons::confirm(label.filter(|_| has_speed && self.resurvey.is_none())).show(ui)
+        let makes_something = self.destination.is_none() || self.removes_doppler;
+        let is_ready = makes_something && has_speed && self.resurvey.is_none();
+        Buttons::confirm(label).enabled_if(is_ready).show(ui)
     }
 }
 

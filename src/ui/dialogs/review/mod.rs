@@ -102,7 +102,8 @@ impl Dialog for Review {
         }
         let answer = modal(view.ctx, &self.source.title(), |ui| {
             self.columns(ui, view);
-            Buttons::confirm(matches!(self.state, State::Ready(_)).then_some("Apply")).show(ui)
+            let is_ready = matches!(self.state, State::Ready(_));
+            Buttons::confirm("Apply").enabled_if(is_ready).show(ui)
         });
         match answer {
             Answer::Pending => return Some(self),
