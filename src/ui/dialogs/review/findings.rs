@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use egui::{Label, RichText, ScrollArea, TextStyle, Ui};
+use egui::{Label, RichText, Role, ScrollArea, TextStyle, Ui, WidgetInfo};
 
 use super::changed_words;
 use crate::dialogue::Dialogue;
@@ -17,14 +17,14 @@ use crate::ui::widgets::{self, Cell, Column, Row};
 use crate::units::counted;
 
 const COLUMNS: [Column; 4] = [
-    Column::new("Line", 1.15),
+    Column::new("Item", 1.15),
     Column::new("Change", 1.05),
     Column::new("Before", 2.2),
     Column::new("After", 2.2),
 ];
 /// An import that replaces nothing has no "before", and shows who says each line in its place.
 const COLUMNS_OF_ADDITIONS: [Column; 4] = [
-    Column::new("Line", 1.6),
+    Column::new("Item", 1.6),
     Column::new("Change", 1.0),
     Column::new("Speaker", 0.9),
     Column::new("Text", 3.1),
@@ -34,7 +34,9 @@ const MAX_NOTES_SHOWN: usize = 4;
 /// A proposal, with what it leaves over.
 pub struct Findings {
     pub proposal: Proposal,
+    /// The headline, which counts the findings in words.
     pub summary: String,
+    table_name: String,
     remarks: Vec<Remark>,
     /// The speaker of each line by its id, if the proposal only adds.
     speakers: Option<HashMap<String, String>>,
@@ -64,7 +66,13 @@ impl Findings {
         let remarks = remarks.collect();
         let only_adds = proposal.changes.iter().all(|change| change.what.starts_with("new "));
         let speakers = only_adds.then(|| speakers_by_id(&proposal.dialogue));
-        Ok(Self { remarks, speakers, summary: proposal.summary(), proposal })
+        Ok(Self {
+            remarks,
+            speakers,
+            summary: proposal.summary_in_words(),
+            table_name: proposal.summary(),
+            proposal,
+        })
     }
 
     pub fn of_folder(
@@ -85,7 +93,13 @@ impl Findings {
             detail: String::new(),
         });
         let remarks = orphans.chain(missing).collect();
-        Ok(Self { remarks, speakers: None, summary: linked.summary(), proposal: linked.proposal })
+        Ok(Self {
+            remarks,
+            speakers: None,
+            summary: linked.summary(),
+            table_name: linked.proposal.summary(),
+            proposal: linked.proposal,
+        })
     }
 
     pub fn show(&self, ui: &mut Ui, cuts_lacking: &mut bool) {
@@ -97,10 +111,17 @@ impl Findings {
                 format!("Mark the {} that the sheet lacks as cut", counted(lacking, "line"));
             ui.horizontal(|ui| widgets::switch(ui, &label, cuts_lacking) | ui.label(&label));
         }
+        self.show_table(ui, colours);
+    }
+
+    /// A screen reader names the table by how many rows it has of each kind, in the rows' own words.
+    fn show_table(&self, ui: &mut Ui, colours: &Palette) {
         let row_count = self.remarks.len() + self.proposal.changes.len();
         let columns = if self.speakers.is_some() { &COLUMNS_OF_ADDITIONS } else { &COLUMNS };
-        widgets::Table::new("Changes", columns, row_count)
-            .show(ui, |row| Row { cells: self.cells(row, colours), selected: false });
+        let table = widgets::Table::new("Changes", columns, row_count);
+        let row_at = |row| Row { cells: self.cells(row, colours), selected: false };
+        let group = ui.scope(|ui| table.show(ui, row_at)).response;
+        group.widget_info(|| WidgetInfo::labeled(Role::Group, true, &self.table_name));
     }
 
     /// A delivery can have thousands of notes, so a long list scrolls, with one row for each.

@@ -137,7 +137,7 @@ impl Review {
                 if self.cuts_lacking {
                     proposal.cut_lacking();
                 }
-                notice::confirm(view.ctx, proposal.summary());
+                notice::confirm(view.ctx, proposal.summary_in_words());
                 view.request(Request::Edit(proposal.into_edit("Import sheet")));
             }
             Source::Folder { language, .. } => {
