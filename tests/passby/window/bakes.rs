@@ -33,9 +33,9 @@ fn each_variation_is_heard_and_measured_as_its_file_then_is() {
     window.choose("Model", "Physical");
     window.click("Set trim below");
     window.type_number("Trim below", "-12");
-    window.click("Bake subsonic");
+    window.click("Subsonic");
     window.assert_shows("The physical model needs subsonic motion");
-    window.click("Bake subsonic");
+    window.click("Subsonic");
     window.type_number("Variations", "2");
 
     let flags = "--model physical --subsonic --trim -12 --variations 2";
@@ -85,13 +85,13 @@ fn the_shot_keeps_its_settings_as_one_step_to_undo() {
     window.command(Key::R);
     window.choose("Model", "Physical");
     window.type_number("Fade out", "0.2");
-    window.click("Keep settings");
+    window.click("Apply without rendering");
     let kept = window.kept_bake().unwrap();
     assert_eq!((kept.model, kept.subsonic), (Model::Physical, true));
     assert_eq!(kept.finish.fade_out, Seconds(0.2));
 
     window.command(Key::R);
-    window.click("Keep settings");
+    window.click("Apply without rendering");
     assert_eq!(window.kept_bake(), Some(kept));
     window.command(Key::Z);
     assert_eq!(window.kept_bake(), None);
@@ -108,7 +108,7 @@ fn export_all_again_follows_the_kept_settings_until_the_shot_is_deleted() {
     window.command(Key::R);
     window.click("Set length");
     window.type_number("Length", "0.3");
-    window.click("Keep settings");
+    window.click("Apply without rendering");
     window.menu("File", "Export all again");
     window.assert_shows("Fly-by: Bake");
     window.click("Export all");

@@ -186,7 +186,7 @@ impl BakePlayer {
         let has_keyboard = ui.memory(|memory| memory.focused().is_none());
         let is_pressed =
             has_keyboard && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
-        let help = "Plays the samples that the file will get (Space). \
+        let help = "Plays exactly what will be written (Space). \
             A click on the waveform plays from there.";
         if icon_button(ui, icon, is_playing, name, help).clicked() || is_pressed {
             if is_playing { self.stop(view) } else { self.cue(Seconds(0.0)) }
@@ -209,7 +209,7 @@ impl BakePlayer {
         area.show(ui, |ui| {
             for index in 0..count {
                 let number = format!("{:02}", index + 1);
-                let help = "Plays this file.";
+                let help = "Plays this variation.";
                 if widgets::flat_button(ui, index == self.variation, &number, help).clicked() {
                     self.variation = index;
                     self.cue(Seconds(0.0));
@@ -226,7 +226,7 @@ impl BakePlayer {
             if review.peak > 0.0 {
                 text += &format!(" at {:.3}", review.peak_time);
             }
-            ui.label(text).on_hover_text("The file's length, and its highest sample.");
+            ui.label(text).on_hover_text("These are the file's length and its peak level.");
         }
     }
 

@@ -23,10 +23,11 @@ impl Dialog for RenderScene {
         let answer = modal(view.ctx, &format!("Render \"{name}\""), |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             Form::show(ui, |form| {
-                let help = "The one that you are hearing.";
                 if view.editor.has_doppler(self.audition.scene) {
+                    let help = "The scene is rendered with the Doppler model that you are hearing.";
                     form.fact("Model", self.audition.model.label(), help);
                 }
+                let help = "A line that has no take is rendered as you hear it in the scene.";
                 form.fact("If unrecorded", self.audition.direction.stand_in.label(), help);
                 rows::format(form, &mut choices.render.scene_format);
             });

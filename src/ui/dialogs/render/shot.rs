@@ -57,7 +57,9 @@ impl Dialog for BakeShot {
             self.player.show(ui, view);
             ui.separator();
             self.settings(ui, shot, &mut choices.render.traced);
-            Buttons::main("Render…", Action::Render).or("Keep settings", Action::Keep).show(ui)
+            Buttons::main("Render…", Action::Render)
+                .or("Apply without rendering", Action::Keep)
+                .show(ui)
         });
         if answer == Answer::Pending {
             self.player.follow(&self.bake, view);
@@ -92,9 +94,7 @@ impl BakeShot {
             column(finish, "Finish", &mut |form| rows::finish(form, &mut settings.finish));
             column(files, "Files", &mut |form| {
                 rows::format(form, &mut settings.format);
-                let help = "Also write NAME.trace.csv this once, with the distance, ratio and \
-                    cents of every update.";
-                form.switch("Trace", is_traced, help);
+                rows::trace(form, is_traced);
                 rows::variations(form, &mut settings.variations);
             });
         });
@@ -132,7 +132,7 @@ impl BakeShot {
                 bake: self.bake,
                 trace: is_traced.then(|| output.with_extension("trace.csv")),
                 output,
-                subsonic_remedy: "turn on Bake subsonic",
+                subsonic_remedy: "turn on Subsonic",
             };
             BakeExport { render, earlier }
         });
