@@ -50,7 +50,7 @@ impl Dialog for RememberedExports {
 
 /// Shows one export, from right to left.
 fn row(ui: &mut Ui, view: &mut View, export: &RememberedExport) {
-    let help = "No longer redo this one. Its files stay.";
+    let help = "Takes this export off the list. Its files are not deleted.";
     if widgets::flat_button(ui, false, "Forget", help).clicked() {
         let forgotten = export.clone();
         view.edit("Forget export", move |project| {

@@ -83,7 +83,7 @@ fn rows(form: &mut Form, export: &mut AttenuationExport, table: &AttenuationTabl
     // The formats' own tooltips speak of pitch.
     let formats =
         variant_items::<CurveFormat>().map(|item| DropDownItem::new(item.value, item.label));
-    let picked = form.pick("Format", export.format.label(), formats, "What to write.");
+    let picked = form.pick("Format", export.format.label(), formats, fitted_table::FORMAT_HELP);
     export.format = picked.unwrap_or(export.format);
     fitted_table::tolerance_row(form, table.which.domain().tolerance, &mut export.tolerance);
     form.fact("Table", &table.describe(fit), "Beyond its last point, the table holds its value.");

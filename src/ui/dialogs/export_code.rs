@@ -27,26 +27,26 @@ impl Dialog for CodeExport {
         let (title, data, profile) = match *self {
             Self::Profile(id) => {
                 let profile = view.project.profiles.get(id)?;
-                (format!("Code for \"{}\"", profile.name), "settings are", Some(profile))
+                (format!("Code for \"{}\"", profile.name), "settings", Some(profile))
             }
-            Self::Dialogue => ("Code for the dialogue".to_owned(), "lines are", None),
+            Self::Dialogue => ("Code for the dialogue".to_owned(), "lines", None),
         };
         let language = &mut choices.code_language;
         let answer = modal(view.ctx, &title, |ui| {
             ui.label(format!(
-                "A folder for your programmer: the code, a guide and a self-check. The {data} \
-                 a file of their own, which you can export again without them."
+                "This writes a folder for your programmer, with the code, a guide and a \
+                 self-check. The {data} are in a file of their own, so you can export them \
+                 again without touching the code."
             ));
             ui.add_space(4.0);
             Form::show(ui, |form| {
-                form.choice(
-                    "Language",
-                    language,
-                    "The dialogue and many profiles can share one folder.",
-                );
+                let help = "Chooses the programming language. The dialogue and any number of \
+                    profiles can share one folder.";
+                form.choice("Language", language, help);
                 form.note(&language.help());
                 if let Some(profile) = profile {
-                    let help = "It follows the profile's target, and is never done twice.";
+                    let help = "The profile's target decides where the pitch is smoothed, so that \
+                        it is never smoothed twice.";
                     form.fact("Smoothing", who_smooths(profile), help);
                 }
             });

@@ -173,7 +173,7 @@ fn rows(
     fit: &Fit,
     range_remark: Option<&str>,
 ) {
-    form.choice("Format", &mut choices.format, "What to write.");
+    form.choice("Format", &mut choices.format, fitted_table::FORMAT_HELP);
     form.note(&choices.format.help());
     fitted_table::tolerance_row(form, TOLERANCE, &mut choices.tolerance.0);
     fitted_table::range_row(form, &mut choices.range);
@@ -181,7 +181,8 @@ fn rows(
         form.warning(remark);
     }
     let table = format!("{}, within {}", counted(fit.points.len(), "point"), fit.describe_error(2));
-    form.fact("Table", &table, "The largest error that remains, after rounding.");
+    let help = "The table has this many points, and is never further than this from your curve.";
+    form.fact("Table", &table, help);
     let (low, high) = fit.span().into_inner();
     let range = format!(
         "{}: {} to {}, default 1",
@@ -192,11 +193,12 @@ fn rows(
     let help = "Set the game parameter up like this. Any other default detunes a still source.";
     form.fact("Parameter", &range, help);
     if choices.format == CurveFormat::Wwise {
-        let help = "The sound or container whose pitch gets the curve.";
+        let help = "The curve goes on the pitch of this sound or container.";
         form.text("Wwise object", &mut choices.object, "Its path or GUID", help);
         if choices.object.is_empty() {
             form.note(
-                "Without an object, the requests name a placeholder. The table of points needs none.",
+                "Without an object, the file for Wwise has a placeholder to fill in. \
+                 You need no object to type in the points by hand.",
             );
         }
     }

@@ -59,17 +59,21 @@ fn extensions(choices: &DialogueChoices) -> &'static [&'static str] {
 
 fn rows(form: &mut Form, choices: &mut DialogueChoices, dialogue: &Dialogue) {
     let options = &mut choices.options;
-    form.choice("What", &mut options.format, "Cut lines are left out.");
+    form.choice("Format", &mut options.format, "Chooses what is exported. Cut lines are left out.");
     form.note(&options.format.help());
     if !matches!(options.format, ExportFormat::Cast | ExportFormat::Json) {
         language_row(form, options, dialogue);
     }
     if options.format.is_for_recording() {
-        let help = "Pick-ups: lines that are missing, stale, scratch or to be re-recorded.";
-        form.switch("Changed only", &mut options.changed_only, help);
+        let help = "Lists only the lines that are missing, stale, scratch or to be re-recorded.";
+        form.switch("Pick-ups only", &mut options.changed_only, help);
     }
     if options.format == ExportFormat::Wwise {
-        form.choice("Events", &mut options.wwise_events, "How the game asks for a line.");
+        form.choice(
+            "Events",
+            &mut options.wwise_events,
+            "Chooses how the game asks Wwise for a line.",
+        );
     }
     if options.for_a_game().is_some() {
         let help = "Each line that has no take gets a synthetic one, and is listed as synthetic.";
@@ -85,17 +89,18 @@ fn rows(form: &mut Form, choices: &mut DialogueChoices, dialogue: &Dialogue) {
         file_row(form, &mut choices.csv);
     }
     if options.names_files() {
-        form.note("Each line keeps the file name printed here from now on.");
+        form.note("From now on, each line keeps the file name that this export gives it.");
     }
 }
 
 fn file_row(form: &mut Form, csv: &mut bool) {
     let items = [
-        DropDownItem::new(false, "Excel workbook").with_help("Safest for ids such as 0012."),
-        DropDownItem::new(true, "CSV").with_help("UTF-8, with commas."),
+        DropDownItem::new(false, "Excel workbook")
+            .with_help("A workbook keeps ids such as 0012 as they are."),
+        DropDownItem::new(true, "CSV").with_help("The file is UTF-8 text, separated by commas."),
     ];
     let help = "A workbook has a tab for each performer or language.";
-    form.either("File", csv, &items, help);
+    form.either("File type", csv, &items, help);
 }
 
 fn language_row(form: &mut Form, options: &mut ExportOptions, dialogue: &Dialogue) {
@@ -109,7 +114,9 @@ fn language_row(form: &mut Form, options: &mut ExportOptions, dialogue: &Dialogu
     let named = others.map(|language| DropDownItem::new(Some(language.clone()), language));
     let choices = [DropDownItem::new(None, default)].into_iter().chain(named);
     let shown = options.language.as_deref().unwrap_or(default);
-    if let Some(language) = form.pick("Language", shown, choices, "Which to write.") {
+    if let Some(language) =
+        form.pick("Language", shown, choices, "Chooses the language that is exported.")
+    {
         options.language = language;
     }
 }

@@ -10,6 +10,9 @@ use crate::ui::theme;
 use crate::ui::widgets::{Bounds, Chart, Form, LegendEntry, NumberField, Ticks};
 use crate::units::{Setting, format_number};
 
+pub const FORMAT_HELP: &str = "Chooses the engine, middleware or kind of file to export for.";
+pub const TOLERANCE_HELP: &str = "The exported points are joined by straight lines, which may stray \
+    this far from your curve. A larger tolerance needs fewer points.";
 const PLOT_HEIGHT: f32 = 200.0;
 
 pub fn default_format(target: Target) -> CurveFormat {
@@ -24,8 +27,7 @@ pub fn default_format(target: Target) -> CurveFormat {
 }
 
 pub fn tolerance_row(form: &mut Form, setting: Setting, tolerance: &mut f64) {
-    let help = "How far the straight segments may stray from your curve. More means fewer points.";
-    form.row(setting.name, help, |ui, width| {
+    form.row(setting.name, TOLERANCE_HELP, |ui, width| {
         ui.spacing_mut().slider_width = width - 82.0;
         let slider =
             Slider::new(tolerance, setting.min..=setting.max).logarithmic(true).show_value(false);
@@ -35,11 +37,9 @@ pub fn tolerance_row(form: &mut Form, setting: Setting, tolerance: &mut f64) {
 }
 
 pub fn range_row(form: &mut Form, range: &mut RatioRange) {
-    form.choice(
-        "Range",
-        range,
-        "The ratios that the table covers. Fewer ratios take fewer points.",
-    );
+    let help =
+        "Chooses the Doppler ratios that the table covers. A narrower range needs fewer points.";
+    form.choice("Ratios covered", range, help);
 }
 
 /// Draws the rows of `fit` over the curve that they follow.

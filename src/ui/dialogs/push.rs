@@ -3,7 +3,7 @@
 use egui::Ui;
 use strum::VariantArray;
 
-use super::fitted_table;
+use super::fitted_table::{self, TOLERANCE_HELP};
 use crate::curve::TOLERANCE;
 use crate::doppler::{Attenuation, AttenuationCurve, Profile};
 use crate::entity::Id;
@@ -41,8 +41,8 @@ pub fn open_for_attenuation(view: &mut View, export: &AttenuationExport) {
 
 /// Shows the field for the ShareSet that gets an attenuation's curves.
 pub fn share_set_row(form: &mut Form, object: &mut String) {
-    let help = "The path or GUID of an attenuation in Wwise. If this is empty, it is the one with this \
-        attenuation's name, which is created if need be.";
+    let help = "Give the path or GUID of an attenuation in Wwise. If you leave this empty, \
+        Passby uses the one with the same name, and creates it if need be.";
     form.text("Wwise ShareSet", object, "The one with this name", help);
 }
 
@@ -179,7 +179,8 @@ impl PushDialog {
         let is_editable = !self.is_busy() && !matches!(self.stage, Stage::Pushed(_));
         let rows = |form: &mut Form| {
             self.subject.rows(form, choices);
-            form.text("Address", &mut self.url, "", "Of the Wwise Authoring API, over HTTP.");
+            let help = "Passby reaches the Wwise Authoring API at this HTTP address.";
+            form.text("Address", &mut self.url, "", help);
         };
         let edited = ui.add_enabled_ui(is_editable, |ui| Form::show(ui, rows)).inner;
         if edited.is_some() {
@@ -190,8 +191,6 @@ impl PushDialog {
 
 impl Subject {
     fn rows(&mut self, form: &mut Form, choices: &mut CurveChoices) {
-        let tolerance_help =
-            "How far the points may stray from your curve. More means fewer points.";
         match self {
             Self::Profile(_) => {
                 let help = "In Wwise, Shift-right-click the sound or container, and copy its path.";
@@ -199,7 +198,7 @@ impl Subject {
                 form.number(
                     NumberField::new(TOLERANCE, 0.05),
                     &mut choices.tolerance,
-                    tolerance_help,
+                    TOLERANCE_HELP,
                 );
                 fitted_table::range_row(form, &mut choices.range);
             }
@@ -211,7 +210,7 @@ impl Subject {
                         AttenuationCurve::LowPass => "Cut-off within",
                     };
                     let setting = Setting { name, ..which.domain().tolerance };
-                    form.number(NumberField::new(setting, 0.05), tolerance, tolerance_help);
+                    form.number(NumberField::new(setting, 0.05), tolerance, TOLERANCE_HELP);
                 }
             }
         }
@@ -230,7 +229,7 @@ impl Stage {
     fn show(&self, ui: &mut Ui) -> Answer {
         let buttons = match self {
             Self::Choosing => {
-                ui.weak("Nothing changes in Wwise until you have seen what would.");
+                ui.weak("You see the changes before anything is changed in Wwise.");
                 Buttons::confirm("Show changes")
             }
             Self::Pushing(job) if !job.progress().can_cancel() => {

@@ -34,11 +34,16 @@ impl Dialog for SendToGame {
         let game = sent_packages(project).find(|(engine, _)| *engine == self.engine);
         let game = game.map(|(_, folder)| folder.clone());
         let answer = modal(view.ctx, "Send to game", |ui| {
-            ui.label("Your work goes into the game's folder, with nodes that play it. No code is needed.");
+            ui.label(
+                "Your work goes into the game's folder, with nodes that play it. \
+                 You do not need to write any code.",
+            );
             ui.add_space(4.0);
             Form::show(ui, |form| {
-                form.choice("Engine", &mut self.engine, "The game's own files are not touched.");
-                let help = "The emitters' sounds and the lines' takes go too. A shot is baked if it keeps bake settings.";
+                let help = "Chooses the game's engine. The game's own files are not touched.";
+                form.choice("Engine", &mut self.engine, help);
+                let help = "The emitters' sounds and the lines' takes go too. A shot is baked \
+                    once it has settings from Render to WAV.";
                 form.fact("Sends", &contents(project), help);
                 if let Some(game) = &game {
                     form.fact("Game", &files::file_name(game), &game.display().to_string());

@@ -168,7 +168,7 @@ fn a_quick_click_opens_a_list_in_front_of_its_dialog_after_a_restart() {
         |window: &mut Window| window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
     let mut first = Window::open(None);
     export(&mut first);
-    first.choose("What", "Cast");
+    first.choose("Format", "Cast");
     let stored = first.harness.ctx.memory(|memory| ron::to_string(memory).unwrap());
 
     let mut window = Window::open(None);
@@ -190,7 +190,7 @@ fn a_quick_click_opens_a_list_in_front_of_its_dialog_after_a_restart() {
         }));
         window.settle();
     };
-    tap("What");
+    tap("Format");
     tap("Cast");
     window.assert_shows("Voices, actors, performers and tags");
 }

@@ -276,7 +276,7 @@ fn the_exports_by_key_are_offered_and_remembered() {
     sandbox.ok("dialogue link p.passby vo");
     let mut window = Window::open(Some(sandbox.path("p.passby")));
     window.menu("File", "Export dialogue…");
-    window.choose("What", "Wwise voices");
+    window.choose("Format", "Wwise voices");
     window.choose("Events", "One for each line");
     window.click("Export…");
     window.give_path(&sandbox.path("vo.txt"));
@@ -284,7 +284,7 @@ fn the_exports_by_key_are_offered_and_remembered() {
     window.click("OK");
 
     window.menu("File", "Export dialogue…");
-    window.choose("What", "FMOD audio table");
+    window.choose("Format", "FMOD audio table");
     window.click("Export…");
     window.give_path(&sandbox.path("fmod"));
     assert_eq!(sandbox.read("fmod/audio-table/en/keys.txt"), "halt,halt.wav\n");

@@ -89,7 +89,7 @@ fn the_export_dialog_limits_the_range_to_what_the_shots_use() {
     let mut window = Window::on(&sandbox, &vehicle_and_bystander(&sandbox));
     window.command(Key::E);
     window.assert_shows("0.25 to 4, default 1");
-    window.choose("Range", "What the shots use");
+    window.choose("Ratios covered", "What the shots use");
     window.wait_until(|window| window.shows("0.99 to 1.12, default 1"));
     window.click("Export…");
     window.give_path(&sandbox.path("c"));

@@ -64,7 +64,7 @@ fn a_po_file_goes_out_and_comes_back_translated() {
     let mut window = Window::open(Some(sandbox.path("p.passby")));
     window.click("Dialogue");
     window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
-    window.choose("What", "gettext PO");
+    window.choose("Format", "gettext PO");
     window.harness.get_all_by_role_and_label(Role::ComboBox, "Language").last().unwrap().click();
     window.settle();
     window.click("fr");

@@ -70,7 +70,7 @@ fn an_export_that_is_running_never_reaches_the_next_project() {
     sandbox.pipe("vo/a.wav");
 
     window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
-    window.choose("What", "JSON for a game");
+    window.choose("Format", "JSON for a game");
     window.click("Export…");
     window.waits_for_work = false;
     window.give_path(&sandbox.path("game.json"));
