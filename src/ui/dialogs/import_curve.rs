@@ -184,12 +184,14 @@ impl CurveReview {
 
     fn source_rows(&mut self, form: &mut Form) {
         let source = &mut self.file.candidates[self.picked];
-        form.fact("In the file", &source.describe(), "Its ranges, before any remapping.");
+        let help = "These are the curve's ranges in the file, before any remapping.";
+        form.fact("In the file", &source.describe(), help);
         for guess in &self.file.guesses {
             form.note(&widgets::sentence(guess));
         }
         if source.has_open_unit() {
-            form.choice("Values are", &mut source.unit, "The file does not say.");
+            let help = "The file does not say which unit its values are in, so choose it here.";
+            form.choice("Values are", &mut source.unit, help);
         }
         let warnings = [source.unit_warning(), source.ratio_warning()];
         for warning in warnings.into_iter().flatten() {
@@ -201,7 +203,8 @@ impl CurveReview {
     }
 
     fn remap_rows(&mut self, form: &mut Form) {
-        let help = "Stretch its x over a range of ratios. Every shape is kept.";
+        let help =
+            "Stretches the curve's x axis over a range of Doppler ratios, and keeps its shape.";
         form.switch("Remap", &mut self.is_remapped, help);
         if !self.is_remapped {
             return;
@@ -209,9 +212,10 @@ impl CurveReview {
         let mut is_mirrored = self.remap.mirrors();
         let Remap { first, last } = &mut self.remap;
         let field = |name| NumberField::new(Setting { name, ..PITCH.x }, 0.005);
-        form.number(field("First ratio"), first, "Where its first point goes.");
-        form.number(field("Last ratio"), last, "Where its last point goes.");
-        let help = "Turn it left for right, for an x that falls as the source approaches.";
+        form.number(field("First ratio"), first, "The curve's first point goes to this ratio.");
+        form.number(field("Last ratio"), last, "The curve's last point goes to this ratio.");
+        let help =
+            "Flips the curve from left to right. Use it if x falls as the source approaches.";
         if form.switch("Mirror", &mut is_mirrored, help) {
             std::mem::swap(first, last);
         }
@@ -222,8 +226,9 @@ impl CurveReview {
         let cures = variant_items::<RestCure>().map(|item| item.map(Some));
         let options = [DropDownItem::new(None, UNCURED)].into_iter().chain(cures);
         let current = self.rest_cure.map_or(UNCURED, Choice::label);
-        let help = "What to do about the pitch of a source that stands still.";
-        self.rest_cure = form.pick("At rest", current, options, help).unwrap_or(self.rest_cure);
+        let help = "This curve shifts the pitch of a source that stands still. Choose whether to fix that.";
+        self.rest_cure =
+            form.pick("Tuning at rest", current, options, help).unwrap_or(self.rest_cure);
     }
 
     /// Offers a new profile, and every one that there is.
@@ -234,8 +239,8 @@ impl CurveReview {
         let options = [DropDownItem::new(None, &new_label)].into_iter().chain(existing);
         let replaced = self.replaced.and_then(|id| project.profiles.get(id));
         let current = replaced.map_or(&new_label, |profile| &profile.name);
-        let help = "A new profile from a work unit gets Wwise as its target, and remembers the \
-            object that the curve is on.";
+        let help = "The curve goes into this profile. A new profile from a work unit gets Wwise \
+            as its target, and remembers the object that the curve is on.";
         if let Some(picked) = form.pick("Into profile", current, options, help) {
             self.replaced = picked;
         }

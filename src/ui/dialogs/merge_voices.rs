@@ -49,12 +49,12 @@ impl Dialog for VoiceChoice {
 
 impl VoiceChoice {
     fn rows(&mut self, form: &mut Form, voices: &Collection<Voice>) {
-        if form.entity("Voice", &mut self.voice, voices, "The voice that goes.") {
+        if form.entity("Voice", &mut self.voice, voices, "This voice is removed by the merge.") {
             self.into = namesake(voices, self.voice);
         }
         let others = entity_items(voices).filter(|item| item.value != self.voice);
         let current = self.into.map_or("Choose…", |into| voices.name_of(into));
-        self.into = form.pick("Into", current, others, "The voice that remains.").or(self.into);
+        self.into = form.pick("Into", current, others, "This voice remains.").or(self.into);
         form.note("Its lines, takes, listeners and steps all pass to the voice that remains.");
     }
 }

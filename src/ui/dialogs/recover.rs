@@ -80,7 +80,7 @@ impl Dialog for Abandoned {
 
 fn ask_to_recover(view: &View, work: &Recovered) -> Answer<RecoverAnswer> {
     modal(view.ctx, "Recover your unsaved work?", |ui| {
-        ui.label(format!("Passby ended before the changes to \"{}\" were saved.", work.name));
+        ui.label(format!("Passby closed before the changes to \"{}\" were saved.", work.name));
         if let Some(path) = work.document.path() {
             ui.weak(path.display().to_string());
         }

@@ -7,7 +7,7 @@ use crate::ui::widgets::notice;
 /// Where there is no viewer to start, it says where the log is.
 pub fn open(view: &mut View) {
     let path = view.host.log_file();
-    let place = format!("The log is {}", path.display());
+    let place = format!("The log is at {}", path.display());
     if view.host.desktop && open::that_detached(&path).is_ok() {
         notice::confirm(view.ctx, place);
     } else {

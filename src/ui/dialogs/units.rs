@@ -32,7 +32,7 @@ impl Dialog for UnitChange {
                 "Convert them, and {before} becomes {converted}: everything sounds the same."
             ));
             ui.label(format!(
-                "Keep the numbers, and {before} becomes {kept}: you hear the mismatch."
+                "Keep the numbers, and {before} becomes {kept}: speeds and distances change."
             ));
             ui.weak("Position logs always keep their numbers.");
             Buttons::main("Convert", Paths::Convert)

@@ -90,7 +90,7 @@ fn objects_become_one_emitter_or_all_and_one_can_be_the_listener() {
     window.assert_shows("Pitch 0 ct to 0 ct");
 
     let mut window = drop_log(&sandbox, &log);
-    window.choose("Follow", "All 3 objects, as emitters");
+    window.choose("Object", "All 3 objects, as emitters");
     window.choose("Heard by", "ears");
     window.click("Make a shot");
     assert_eq!(names(&window), ["car", "post"]);

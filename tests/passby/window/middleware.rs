@@ -35,7 +35,7 @@ fn the_worst_curve_comes_first_into_a_new_profile_that_knows_its_object() {
     let unit = inherited_work_unit().replace("\"Flat\"", "\"Flat\" ID=\"{F1A7}\"");
     window.drop_file(&sandbox.write("u.wwu", unit));
     assert!(window.rect("-300 ct at rest").top() < window.rect("+100 ct at rest").top());
-    window.choose("At rest", "Shift to zero at rest");
+    window.choose("Tuning at rest", "Shift to zero at rest");
     window.assert_shows("At rest it is in tune");
     window.click("Import");
     let profile = window.project().profiles.named("Flat").unwrap().1;

@@ -17,9 +17,8 @@ pub fn rows(form: &mut Form, table: &LogTable, reading: &Reading, mapping: &mut 
     let rows = ColumnRows { table, reading };
     rows.clock(form, mapping);
     rows.position(form, mapping);
-    if let Some(name) =
-        rows.pick(form, "Object", LogRole::Object, "Says whose position each row is.")
-    {
+    let help = "If the log has several objects, this column names the one that each row is about.";
+    if let Some(name) = rows.pick(form, "Object names", LogRole::Object, help) {
         mapping.columns.insert(LogRole::Object, name);
     }
 }
@@ -33,7 +32,8 @@ impl ColumnRows<'_> {
     fn clock(&self, form: &mut Form, mapping: &mut LogMapping) {
         let counts_frames = self.column(LogRole::Frame).is_some();
         let role = if counts_frames { LogRole::Frame } else { LogRole::Time };
-        let help = "Says when each row was written. With none, each row is one frame.";
+        let help =
+            "This column says when each row was written. Without one, each row is one frame.";
         if let Some(name) = self.pick(form, "Time", role, help) {
             mapping.time_unit = None;
             mapping.frame_rate = None;
@@ -45,7 +45,7 @@ impl ColumnRows<'_> {
         if counts_frames || self.column(role).is_none() {
             let mut rate = mapping.frame_rate.map(|rate| rate.0);
             let field = NumberField::new(FrameRate::SETTING, 0.25).decimals(3);
-            let help = "How many frames or ticks the game makes in a second.";
+            let help = "The game ran at this many frames or ticks a second.";
             form.optional(field, &mut rate, DEFAULT_FRAME_RATE, "Not known", help);
             mapping.frame_rate = rate.map(FrameRate);
         }
@@ -69,7 +69,8 @@ impl ColumnRows<'_> {
         };
         let units = variant_items::<TimeUnit>().map(|item| item.map(Some));
         let items = units.chain([DropDownItem::new(None, FRAMES)]);
-        if let Some(unit) = form.pick("Counted in", current, items, "What its numbers count.") {
+        let help = "The numbers in the time column are in this unit.";
+        if let Some(unit) = form.pick("Counted in", current, items, help) {
             let role = if unit.is_some() { LogRole::Time } else { LogRole::Frame };
             set_clock(mapping, role, self.table.name_of(column));
             mapping.time_unit = unit;
@@ -79,7 +80,7 @@ impl ColumnRows<'_> {
 
     fn position(&self, form: &mut Form, mapping: &mut LogMapping) {
         let is_vector = self.column(LogRole::Position).is_some();
-        let help = "A coordinate, or a whole position like (1, 2, 3) or X=1 Y=2 Z=3.";
+        let help = "This column holds one coordinate, or a whole position such as (1, 2, 3) or X=1 Y=2 Z=3.";
         let axes = [("X", LogRole::X), ("Y", LogRole::Y), ("Z", LogRole::Z)];
         let shown = if is_vector { &[("Position", LogRole::Position)][..] } else { &axes };
         for &(label, role) in shown {
@@ -100,11 +101,8 @@ impl ColumnRows<'_> {
         let Ok(file) = &self.reading.file else { return };
         if is_vector || [LogRole::Y, LogRole::Z].iter().all(|&role| self.column(role).is_some()) {
             let mut y_up = mapping.y_up.unwrap_or(file.y_up);
-            if form.switch(
-                "Y is up",
-                &mut y_up,
-                "Its y is height and its z is ahead, as in Unity and Godot.",
-            ) {
+            let help = "Reads y as the height and z as ahead, as in Unity and Godot.";
+            if form.switch("Y is up", &mut y_up, help) {
                 mapping.y_up = Some(y_up);
             }
         }

@@ -201,7 +201,8 @@ impl LogReview {
         let all = format!("All {}, as emitters", counted(file.objects().len(), "object"));
         let current = self.followed().map_or(all.clone(), label);
         let items = makes_shot.then(|| DropDownItem::new(None, all)).into_iter().chain(objects());
-        if let Some(name) = form.pick("Follow", &current, items, "The log holds several objects.") {
+        let help = "The log holds several objects. The path is taken from this one.";
+        if let Some(name) = form.pick("Object", &current, items, help) {
             self.takes_every_object = name.is_none();
             self.link.object = name.cloned().or(self.link.object.take());
         }
@@ -209,9 +210,8 @@ impl LogReview {
             let still = "Still, at 0, 0, 0";
             let current = self.listener_object.as_deref().map_or(still.to_owned(), label);
             let items = [DropDownItem::new(None, still)].into_iter().chain(objects());
-            if let Some(name) =
-                form.pick("Heard by", &current, items, "The object that is the listener.")
-            {
+            let help = "The listener follows this object.";
+            if let Some(name) = form.pick("Heard by", &current, items, help) {
                 self.listener_object = name.cloned();
             }
         }
@@ -220,7 +220,8 @@ impl LogReview {
     fn unit_rows(&mut self, form: &mut Form, view: &View) {
         let present = view.project.world;
         let mut units_per_metre = self.units_per_metre.unwrap_or(present.units_per_metre);
-        let help = "The game's unit of length, for the whole project: 100 for centimetres.";
+        let help =
+            "Sets the game's unit of length for the whole project. For centimetres, it is 100.";
         if form.number(NumberField::new(World::UNITS_PER_METRE, 0.1), &mut units_per_metre, help) {
             self.units_per_metre = Some(units_per_metre);
         }
@@ -235,7 +236,10 @@ impl LogReview {
             form.warning(&widgets::sentence(&doubt));
         }
         if world != present {
-            form.note("The project changes to these units. Its paths are converted, and its other logs keep their numbers.");
+            form.note(
+                "The project changes to these units. Its paths are converted, \
+                 and its other logs keep their numbers.",
+            );
         }
     }
 

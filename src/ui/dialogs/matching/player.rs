@@ -147,7 +147,7 @@ impl Player {
     }
 
     pub fn loop_button(&mut self, ui: &mut Ui, view: &mut View) -> Response {
-        let help = "Plays the samples that the file will get, from just before the seam (Space).";
+        let help = "Plays exactly what will be written, from just before the seam (Space).";
         let button = play_button(ui, self.hears_loop(), "loop", help);
         if button.clicked() || is_space_pressed(ui) {
             if self.hears_loop() { self.stop(view) } else { self.heard = Heard::CuedLoop }

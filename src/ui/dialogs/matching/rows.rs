@@ -89,13 +89,14 @@ impl Rows<'_> {
             .shown_in(unit)
             .decimals(1)
             .mixed((speed == 0.0).then_some("Unknown"));
-        let help =
-            "The speed along the line. The distance follows it, so the swell stays the same.";
+        let help = "The source passes at this speed. The distance changes with it, so that \
+            the pass takes as long as before.";
         if form.number(field, &mut speed, help) && speed > 0.0 {
             swoop.mach = speed / sound_speed.0;
         }
 
-        let help = "How near it comes to the microphone. This is less sure than the speed.";
+        let help =
+            "The source comes this near to the microphone. It is less certain than the speed.";
         let mut distance = speed * swoop.width;
         let field = NumberField::new(PassRecording::DISTANCE, 0.05).shown_in(view.length_unit());
         if speed == 0.0 {
@@ -105,10 +106,11 @@ impl Rows<'_> {
         }
 
         let time = within(Reference::TIME, &self.recording.stretch);
-        let help = "When the closest point is heard in the recording.";
+        let help = "The closest point is heard at this time in the recording.";
         form.number(NumberField::new(time, 0.005).decimals(2), &mut swoop.time, help);
 
-        let help = "How straight the lines become without this Doppler, from 0.5 to 1.";
+        let help = "Says how steady the recording's pitch becomes once this Doppler is removed, \
+            from 0.5 to 1.";
         match self.recording.survey.fit {
             _ if swoop != found => {
                 let reset = form.row("Confidence", help, |ui, _| {
@@ -129,11 +131,12 @@ impl Rows<'_> {
         let whole = 0.0..self.recording.sound.duration().0;
         let help =
             "The loudest pass between these times is taken. You can also drag on the waveform.";
-        form.row("Stretch", help, |ui, width| {
+        form.row("Search within", help, |ui, width| {
             range_fields(ui, width, ["Stretch start", "Stretch end"], self.marked, &whole)
         });
         let field = NumberField::new(World::SOUND_SPEED, 0.1).decimals(1);
-        let help = "The speed of sound where the recording was made. A fitted speed and distance scale with it.";
+        let help = "Set the speed of sound where the recording was made. The speed and the \
+            distance that were found change with it.";
         let unit = view.speed_unit().without_mach();
         let mut sound_speed = self.motion.sound_speed;
         if form.number(field.shown_in(unit), &mut sound_speed, help) {
@@ -161,20 +164,20 @@ impl Rows<'_> {
             return;
         }
         if self.motion.swoop.mach == 0.0 {
-            return form.note("This needs a speed.");
+            return form.note("Give the pass a speed first.");
         }
-        let help = "The part of the recording that loops. You can also drag its green edges.";
+        let help = "This part of the recording loops. You can also drag its green edges.";
         form.row("Region", help, |ui, width| {
             let names = ["Region start", "Region end"];
             range_fields(ui, width, names, &mut self.part.region, &self.recording.stretch)
         });
-        let help = "How far the region's two ends overlap. It is at most a third of the region.";
+        let help = "The region's two ends overlap for this long, and by at most a third of it.";
         form.number(
             NumberField::new(SteadyLoop::CROSSFADE, 0.002).decimals(3),
             &mut self.part.crossfade,
             help,
         );
-        form.row("Listen", "The loop, and its length.", |ui, _| {
+        form.row("Listen", "Plays the loop before you save it.", |ui, _| {
             let button = self.player.loop_button(ui, view);
             if let Some(length) = self.player.loop_length() {
                 ui.label(format!("A loop of {length:.2}"));

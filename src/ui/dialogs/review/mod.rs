@@ -236,9 +236,8 @@ impl Source {
             Self::Folder { language, .. } => {
                 let options =
                     dialogue.languages.iter().map(|name| DropDownItem::new(name.clone(), name));
-                if let Some(picked) =
-                    form.pick("Language", language, options, "Of these recordings.")
-                {
+                let help = "The recordings in this folder are in this language.";
+                if let Some(picked) = form.pick("Language", language, options, help) {
                     *language = picked;
                 }
                 let rule = "A file is linked only if it has a line's exact name. NAME_take2 is a \

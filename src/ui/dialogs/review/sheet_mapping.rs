@@ -27,7 +27,7 @@ pub fn script_rows(
     tab_rows(form, script, shown_tab);
     if script.tabs[*shown_tab].is_recalled() {
         form.note("These columns are mapped as they were last time.");
-        if form.button("Forget the mapping", "Let Passby guess again what the columns hold.") {
+        if form.button("Forget the mapping", "Lets Passby guess again what the columns hold.") {
             script.forget_mapping(*shown_tab);
         }
     }
@@ -81,7 +81,7 @@ fn header_row(form: &mut Form, table: &Table, current: usize) -> Option<usize> {
     let rows = table.rows().take(MAX_HEADER_CHOICES).enumerate();
     let items = rows.map(|(index, row)| DropDownItem::new(index, label(row)));
     let shown = format!("Row {}", table.rows().nth(current)?.number());
-    form.pick("Header", &shown, items, "The row that has the titles of the columns.")
+    form.pick("Header", &shown, items, "This row has the titles of the columns.")
 }
 
 fn column_row(
@@ -101,35 +101,32 @@ fn column_row(
         "" => column_name(index, ""),
         title => format!("\"{title}\""),
     };
-    form.pick(&label, &current, fields.chain(texts), "What this column holds.")
+    form.pick(&label, &current, fields.chain(texts), "Choose what this column holds.")
 }
 
 fn language_row(form: &mut Form, mapping: &mut Mapping) {
     let mut language = mapping.language.clone().unwrap_or_default();
-    let help = "Of every row, such as fr. Without one, the sheet's column or the source language.";
+    let help = "Sets the language of every row, such as fr. If you leave it empty, the sheet's \
+        language column or the project's source language is used.";
     form.text("Language", &mut language, "As the sheet says", help);
     let language = language.trim();
     mapping.language = (!language.is_empty()).then(|| language.to_owned());
 }
 
 fn default_speaker_row(form: &mut Form, mapping: &mut Mapping) {
-    form.text(
-        "Default speaker",
-        &mut mapping.options.default_speaker,
-        "None",
-        "For rows that name none.",
-    );
+    let help = "This voice says the lines whose rows name no speaker.";
+    form.text("Default speaker", &mut mapping.options.default_speaker, "None", help);
 }
 
 fn option_rows(form: &mut Form, mapping: &mut Mapping) {
     language_row(form, mapping);
     let help = "A blank scene, wave or speaker repeats the one above.";
     form.switch("Fill down", &mut mapping.options.fill_down, help);
-    let help = "Take the speaker from text like \"Guard: Halt!\"";
-    form.switch("Name: text", &mut mapping.options.split_names, help);
-    let help = "Skip new rows that have no text, such as the events of a cutscene.";
-    form.switch("Skip empty", &mut mapping.options.skip_empty, help);
+    let help = "Takes the speaker from the start of a text, as in \"Guard: Halt!\"";
+    form.switch("Speaker in text", &mut mapping.options.split_names, help);
+    let help = "Skips new rows that have no text, such as the events of a cutscene.";
+    form.switch("Skip if no text", &mut mapping.options.skip_empty, help);
     default_speaker_row(form, mapping);
-    let help = "Added to recordings that are listed without one.";
+    let help = "This extension is added to the recordings that are listed without one.";
     form.text("Audio extension", &mut mapping.options.audio_extension, "Such as wav", help);
 }

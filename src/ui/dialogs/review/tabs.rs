@@ -38,7 +38,8 @@ pub fn tab_rows(form: &mut Form, script: &mut Script, shown: &mut usize) {
     }
     if read.len() > 1 {
         let items = read.iter().map(|&tab| DropDownItem::new(tab, script.tabs[tab].name()));
-        let help = "The tab that the rows below are about. A change holds for every tab with the same titles.";
+        let help = "The choices below are for this tab. A change holds \
+            for every tab with the same titles.";
         *shown = form.pick("Columns of", script.tabs[*shown].name(), items, help).unwrap_or(*shown);
     }
 }
