@@ -180,7 +180,7 @@ impl FilePicker {
             Some(SystemAnswer::NoDialog) => self.question.suggestion(&self.folder),
             None => {
                 let answer = modal(view.ctx, self.question.title, |ui| {
-                    ui.label("Choose the file in the system's dialog.");
+                    ui.label("Make your choice in the system's file dialog.");
                     Buttons::cancel().or("Type a path instead", ()).show(ui)
                 });
                 match answer {
@@ -202,6 +202,10 @@ fn path_field(
     folder: &Path,
     text: &mut String,
 ) -> Answer<PathBuf> {
+    ui.weak(match question.wanted {
+        Wanted::Folder => "Type or paste the path of the folder.",
+        Wanted::Existing(_) | Wanted::New { .. } => "Type or paste the path of the file.",
+    });
     let field = ui
         .add(TextEdit::singleline(text).desired_width(f32::INFINITY))
         .accessible_name("File path");
@@ -229,7 +233,25 @@ fn path_field(
 
 /// Reads a path as it is pasted or typed: perhaps in quotation marks, and perhaps from `~/`.
 fn typed_path(text: &str, folder: &Path) -> PathBuf {
+    // The field starts out with the folder in it, so a whole path may be pasted after that.
+    let prefilled = folder.join("").display().to_string();
+    let text = text.strip_prefix(&prefilled).unwrap_or(text);
     let text = text.trim().trim_matches('"');
     let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| folder.join(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_path_that_is_pasted_after_the_folder_replaces_it() {
+        let folder = std::env::temp_dir().join("project");
+        let typed_after =
+            |text: &str| typed_path(&format!("{}{text}", folder.join("").display()), &folder);
+        let elsewhere = std::env::temp_dir().join("pass.wav");
+        assert_eq!(typed_after("pass.wav"), folder.join("pass.wav"));
+        assert_eq!(typed_after(&elsewhere.display().to_string()), elsewhere);
+    }
 }
