@@ -11,6 +11,7 @@ pub mod export_curve;
 pub mod export_dialogue;
 mod file_picker;
 mod fitted_table;
+mod form_columns;
 pub mod import;
 pub mod import_curve;
 pub mod keep_pass;

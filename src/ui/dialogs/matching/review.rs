@@ -231,7 +231,7 @@ impl Review {
             part: &mut self.part,
             player: &mut self.player,
         };
-        rows.show(ui, view);
+        ui.vertical(|ui| rows.show(ui, view));
         if self.motion.swoop != before {
             self.failure = None;
         }

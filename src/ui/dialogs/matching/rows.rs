@@ -9,11 +9,11 @@ use crate::audio::Swoop;
 use crate::doppler::World;
 use crate::ops::matching::{PassRecording, SteadyLoop};
 use crate::project::Reference;
+use crate::ui::dialogs::form_columns;
 use crate::ui::state::View;
 use crate::ui::widgets::{self, Form, NumberField};
 use crate::units::{MetresPerSecond, Setting};
 
-const COLUMN_GAP: f32 = 24.0;
 /// The height of a column with all its rows, so that the buttons stay still when more rows appear.
 const COLUMN_HEIGHT: f32 = 118.0;
 
@@ -66,19 +66,12 @@ pub struct Rows<'a> {
 
 impl Rows<'_> {
     pub fn show(mut self, ui: &mut Ui, view: &mut View) {
-        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, COLUMN_GAP);
-        let column = |ui: &mut Ui, title: &str, rows: &mut dyn FnMut(&mut Form)| {
-            ui.set_min_height(COLUMN_HEIGHT);
-            ui.spacing_mut().item_spacing.x = gap;
-            widgets::title(ui, title);
-            Form::show(ui, rows);
-        };
-        ui.columns_const(|[pass, recording, steady]| {
-            column(pass, "Pass", &mut |form| self.pass_rows(form, view));
-            column(recording, "Recording", &mut |form| self.recording_rows(form, view));
-            column(steady, "Loop", &mut |form| self.loop_rows(form, view));
+        ui.set_min_height(COLUMN_HEIGHT);
+        form_columns::three(ui, |[pass, recording, steady]| {
+            pass.show("Pass", |form| self.pass_rows(form, view));
+            recording.show("Recording", |form| self.recording_rows(form, view));
+            steady.show("Loop", |form| self.loop_rows(form, view));
         });
-        ui.spacing_mut().item_spacing.x = gap;
     }
 
     fn pass_rows(&mut self, form: &mut Form, view: &View) {

@@ -8,11 +8,11 @@ use crate::ops::export::BakeExport;
 use crate::ops::preview::{Comparison, ShotAudition};
 use crate::ops::render::{ShotBake, ShotRender, subsonic_offer};
 use crate::project::{Bake, Shot};
+use crate::ui::dialogs::form_columns;
 use crate::ui::state::{Choices, Command, Dialog, Request, View};
 use crate::ui::widgets::{self, Answer, Buttons, Form, modal};
 
 const WIDTH: f32 = 840.0;
-const COLUMN_GAP: f32 = 24.0;
 
 /// Starts from the settings that the shot keeps, or else from the way in which it is being heard.
 pub fn open(view: &mut View, audition: ShotAudition) {
@@ -82,23 +82,16 @@ impl Dialog for BakeShot {
 
 impl BakeShot {
     fn settings(&mut self, ui: &mut Ui, shot: &Shot, is_traced: &mut bool) {
-        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, COLUMN_GAP);
-        let column = |ui: &mut Ui, title: &str, rows: &mut dyn FnMut(&mut Form)| {
-            ui.spacing_mut().item_spacing.x = gap;
-            widgets::title(ui, title);
-            Form::show(ui, rows);
-        };
-        ui.columns_const(|[pass, finish, files]| {
-            column(pass, "Pass", &mut |form| self.pass_rows(form, shot));
+        form_columns::three(ui, |[pass, finish, files]| {
+            pass.show("Pass", |form| self.pass_rows(form, shot));
             let settings = &mut self.bake.settings;
-            column(finish, "Finish", &mut |form| rows::finish(form, &mut settings.finish));
-            column(files, "Files", &mut |form| {
+            finish.show("Finish", |form| rows::finish(form, &mut settings.finish));
+            files.show("Files", |form| {
                 rows::format(form, &mut settings.format);
                 rows::trace(form, is_traced);
                 rows::variations(form, &mut settings.variations);
             });
         });
-        ui.spacing_mut().item_spacing.x = gap;
     }
 
     fn pass_rows(&mut self, form: &mut Form, shot: &Shot) {
