@@ -22,6 +22,7 @@ pub mod merge_voices;
 pub mod open;
 mod operation;
 pub mod own_voices;
+mod play_key;
 pub mod push;
 mod recover;
 pub mod relink;

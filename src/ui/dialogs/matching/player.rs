@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::task::Waker;
 
-use egui::{Key, Modifiers, Response, Ui};
+use egui::{Response, Ui};
 
 use crate::audio::{Sound, Swoop};
 use crate::ops::matching::{PassRecording, SteadyLoop};
 use crate::ops::preview::{Audition, FinishedSound};
 use crate::ops::{Error, Latest, Progress};
+use crate::ui::dialogs::play_key;
 use crate::ui::state::{Request, View};
 use crate::ui::widgets::{Icon, icon_button};
 use crate::units::Seconds;
@@ -140,7 +141,7 @@ impl Player {
         let has_space = self.last_request.is_none();
         let help = "Plays the recording. A click on the waveform plays from there.";
         let button = play_button(ui, is_playing, "recording", help);
-        if button.clicked() || has_space && is_space_pressed(ui) {
+        if button.clicked() || has_space && play_key::take_press(ui) {
             let start = Seconds(recording.survey.span().start);
             if is_playing { self.stop(view) } else { self.play_recording(view, recording, start) }
         }
@@ -149,7 +150,7 @@ impl Player {
     pub fn loop_button(&mut self, ui: &mut Ui, view: &mut View) -> Response {
         let help = "Plays exactly what will be written, from just before the seam (Space).";
         let button = play_button(ui, self.hears_loop(), "loop", help);
-        if button.clicked() || is_space_pressed(ui) {
+        if button.clicked() || play_key::take_press(ui) {
             if self.hears_loop() { self.stop(view) } else { self.heard = Heard::CuedLoop }
         }
         button
@@ -159,9 +160,4 @@ impl Player {
 fn play_button(ui: &mut Ui, is_playing: bool, subject: &str, help: &str) -> Response {
     let (icon, verb) = if is_playing { (Icon::Stop, "Stop") } else { (Icon::Play, "Play") };
     icon_button(ui, icon, is_playing, &format!("{verb} the {subject}"), help)
-}
-
-fn is_space_pressed(ui: &Ui) -> bool {
-    let has_keyboard = ui.memory(|memory| memory.focused().is_none());
-    has_keyboard && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space))
 }

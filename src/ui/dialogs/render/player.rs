@@ -3,12 +3,13 @@
 use std::task::Waker;
 use std::time::Instant;
 
-use egui::{Key, Label, Modifiers, RichText, ScrollArea, Ui};
+use egui::{Label, RichText, ScrollArea, Ui};
 
 use super::picture;
 use crate::ops::preview::{Audition, FinishedSound};
 use crate::ops::render::{BakeExcerpt, BakePreview, ShotBake};
 use crate::ops::{Error, Inputs, Latest, Progress};
+use crate::ui::dialogs::play_key;
 use crate::ui::state::{Request, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Icon, icon_button};
@@ -183,9 +184,7 @@ impl BakePlayer {
         let is_playing = self.transport != Transport::Stopped;
         let (icon, name) =
             if is_playing { (Icon::Stop, "Stop the bake") } else { (Icon::Play, "Play the bake") };
-        let has_keyboard = ui.memory(|memory| memory.focused().is_none());
-        let is_pressed =
-            has_keyboard && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
+        let is_pressed = play_key::take_press(ui);
         let help = "Plays exactly what will be written (Space). \
             A click on the waveform plays from there.";
         if icon_button(ui, icon, is_playing, name, help).clicked() || is_pressed {
