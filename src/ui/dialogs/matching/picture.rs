@@ -115,7 +115,8 @@ impl Picture {
             };
             let DVec2 { x, y } = chart.at_screen(chart.frame().clamp(pointer));
             if side == 0.0 {
-                (swoop.time, self.pitch) = (x, y);
+                swoop.time = x;
+                self.pitch = y;
             } else {
                 *swoop = with_knee(*swoop, side, x, y - self.pitch);
             }

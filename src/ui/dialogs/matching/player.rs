@@ -71,20 +71,22 @@ impl Player {
         swoop: Swoop,
         part: Option<SteadyLoop>,
     ) {
-        let is_starting = view.requests.iter().any(|it| matches!(it, Request::PlayAside(..)));
+        let is_starting =
+            view.requests.iter().any(|request| matches!(request, Request::PlayAside(..)));
         if view.playback.aside_time.is_none() && self.heard != Heard::CuedLoop && !is_starting {
             self.heard = Heard::Nothing;
         }
         let Some(part) = part.filter(|_| swoop.mach > 0.0) else {
             self.worker.cancel();
-            (self.last_request, self.steady) = (None, None);
+            self.last_request = None;
+            self.steady = None;
             if self.hears_loop() {
                 self.stop(view);
             }
             return;
         };
-        if !self.last_request.as_ref().is_some_and(|last| last.swoop == swoop && last.part == part)
-        {
+        let is_asked = |last: &LoopRequest| last.swoop == swoop && last.part == part;
+        if !self.last_request.as_ref().is_some_and(is_asked) {
             let request = LoopRequest { recording: recording.clone(), swoop, part };
             self.worker.send(request.clone());
             self.last_request = Some(request);

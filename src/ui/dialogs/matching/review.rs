@@ -58,6 +58,18 @@ pub struct MadeShot {
     pub swoop: Option<Swoop>,
 }
 
+/// The survey of another stretch than the one that is shown.
+struct Resurvey {
+    job: Job<Surveyed>,
+    stretch: Range<f64>,
+}
+
+/// What the dialog says under the spectrogram.
+enum Verdict {
+    Advice(String),
+    Warning(String),
+}
+
 pub struct Review {
     recording: Arc<PassRecording>,
     peaks: [Vec<f32>; 1],
@@ -66,8 +78,7 @@ pub struct Review {
     motion: Motion,
     /// The stretch that the user wants searched, in seconds.
     marked: Range<f64>,
-    /// The survey of another stretch than the one that is shown, with that stretch.
-    resurvey: Option<(Job<Surveyed>, Range<f64>)>,
+    resurvey: Option<Resurvey>,
     /// Why the stretch that was marked last could not be searched.
     failure: Option<Error>,
     removes_doppler: bool,
@@ -102,15 +113,16 @@ impl Review {
 
     /// Searches the marked stretch once the pointer has let go of it, and takes in the result.
     fn follow_marks(&mut self, view: &mut View) {
-        let searched = self.resurvey.as_ref().map_or(&self.recording.stretch, |(_, marked)| marked);
+        let searched = self.resurvey.as_ref().map_or(&self.recording.stretch, |next| &next.stretch);
         if self.marked != *searched && view.ctx.dragged_id().is_none() {
-            let (recording, marked) = (self.recording.clone(), self.marked.clone());
+            let recording = self.recording.clone();
+            let marked = self.marked.clone();
             let job = Job::spawn("Looking for a pass", view.waker, move |progress| {
                 Surveyed::new(&recording.file, recording.sound.clone(), marked, progress)
             });
-            self.resurvey = Some((job, self.marked.clone()));
+            self.resurvey = Some(Resurvey { job, stretch: self.marked.clone() });
         }
-        match self.resurvey.as_ref().and_then(|(job, _)| job.poll()) {
+        match self.resurvey.as_ref().and_then(|next| next.job.poll()) {
             Some(Ok(surveyed)) => {
                 view.request(Request::EndAside);
                 let made =
@@ -169,48 +181,56 @@ impl Review {
     }
 
     /// Says how far the motion can be believed, or what is being waited for.
-    fn verdict(&mut self, ui: &mut Ui, view: &View) {
+    fn show_verdict(&mut self, ui: &mut Ui, view: &View) {
         ui.set_min_height(VERDICT_HEIGHT);
-        if let Some((job, _)) = &self.resurvey {
-            let share = job.progress().share();
-            return ui
-                .horizontal(|ui| {
-                    ui.label("Looking for a pass");
-                    widgets::progress_bar(ui, 200.0, share);
-                    if ui.button("Stop").clicked() {
-                        self.keep_stretch();
-                    }
-                })
-                .inner;
+        if let Some(resurvey) = &self.resurvey {
+            let share = resurvey.job.progress().share();
+            ui.horizontal(|ui| {
+                ui.label("Looking for a pass");
+                widgets::progress_bar(ui, 200.0, share);
+                if ui.button("Stop").clicked() {
+                    self.keep_stretch();
+                }
+            });
+            return;
+        }
+        let colours = theme::palette(ui);
+        let text = match self.verdict(view) {
+            Verdict::Advice(text) => RichText::new(text).color(colours.subdued),
+            Verdict::Warning(text) => RichText::new(text).color(colours.warning),
+        };
+        ui.add(Label::new(text).wrap());
+    }
+
+    fn verdict(&self, view: &View) -> Verdict {
+        if let Some(error) = self.failure.as_ref().or(self.player.failure()) {
+            return Verdict::Warning(error.to_string());
         }
         let Motion { swoop, found, sound_speed } = self.motion;
-        let failure = self.failure.as_ref().or(self.player.failure());
         let range = self.recording.speed_range(sound_speed).filter(|_| swoop == found);
-        let (text, is_warning) = match (failure, self.recording.survey.fit, range) {
-            (Some(error), ..) => (error.to_string(), true),
-            (_, Err(refusal), _) if swoop.mach == 0.0 => {
+        match (self.recording.survey.fit, range) {
+            (Err(refusal), _) if swoop.mach == 0.0 => {
                 let level = widgets::sentence(&describe_level(found));
                 let advice = "Type a speed, or drag the curve's points onto a line";
-                (format!("The speed cannot be told: {refusal}.\n{level}. {advice}."), true)
+                Verdict::Warning(format!(
+                    "The speed cannot be told: {refusal}.\n{level}. {advice}."
+                ))
             }
-            (_, Err(_), _) => {
+            (Err(_), _) => {
                 let text = "No pitch was found to check this speed against. Unless you have set \
                     them, the time and the distance are rough guesses from the level.";
-                (text.to_owned(), false)
+                Verdict::Advice(text.to_owned())
             }
-            (_, _, Some(range)) => {
+            (Ok(_), Some(range)) => {
                 let [low, high] = range.map(|speed| view.speed_unit().format(speed.0, 0));
-                (format!("From {low} to {high}: {}.", describe_climb(swoop)), true)
+                Verdict::Warning(format!("From {low} to {high}: {}.", describe_climb(swoop)))
             }
-            _ => {
+            (Ok(_), None) => {
                 let text = "The curve should lie on one of the recording's lines. Drag its middle \
                     point to move it, and an outer point to change the speed and the distance.";
-                (text.to_owned(), false)
+                Verdict::Advice(text.to_owned())
             }
-        };
-        let colours = theme::palette(ui);
-        let colour = if is_warning { colours.warning } else { colours.subdued };
-        ui.add(Label::new(RichText::new(text).color(colour)).wrap());
+        }
     }
 
     fn content(&mut self, ui: &mut Ui, view: &mut View) -> Answer {
@@ -221,7 +241,7 @@ impl Review {
         let has_speed = self.motion.swoop.mach > 0.0;
         let region = (self.removes_doppler && has_speed).then_some(&mut self.part.region);
         self.picture.show(ui, &mut self.motion.swoop, region, self.player.playhead(view));
-        ui.vertical(|ui| self.verdict(ui, view));
+        ui.vertical(|ui| self.show_verdict(ui, view));
         ui.separator();
         let rows = Rows {
             recording: &self.recording,
@@ -260,8 +280,13 @@ impl Dialog for Review {
         }
         self.player.stop(view);
         if answer == Answer::Chosen(()) {
-            let (recording, destination) = (self.recording.clone(), self.destination);
-            let operation = UseMatch { recording, swoop, sound_speed, steady: None, destination };
+            let operation = UseMatch {
+                recording: self.recording.clone(),
+                swoop,
+                sound_speed,
+                steady: None,
+                destination: self.destination,
+            };
             finishing::finish(view, operation, part, self);
         }
         None
