@@ -164,43 +164,42 @@ impl Review {
                 });
             });
             ui.add_space(10.0);
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), height),
-                column,
-                |ui| match &self.state {
-                    State::Working(job) => {
-                        widgets::progress_bar(ui, ui.available_width(), job.progress().share())
-                    }
-                    State::Failed(Error::LanguageNeeded { question, .. }) => {
-                        if let Some(language) = language::ask(ui, question)
-                            && let Source::Sheet { script, .. } = &mut self.source
-                        {
-                            script.choose_language(&language);
-                            self.restart(view);
-                        }
-                    }
-                    State::Ready(findings) => {
-                        if let Source::Sheet { script, .. } = &self.source
-                            && let Some(warning) =
-                                script.cutting_warning().filter(|_| self.cuts_lacking)
-                        {
-                            ui.colored_label(
-                                theme::palette(ui).warning,
-                                widgets::sentence(&warning),
-                            );
-                        }
-                        findings.show(ui, &mut self.cuts_lacking);
-                    }
-                    State::Failed(error) => {
-                        refusal::show_cause(ui, error);
-                        if let Source::Sheet { script, shown_tab } = &self.source {
-                            let tab = &script.tabs[*shown_tab];
-                            refusal::show_first_rows(ui, &tab.table, tab.mapping.header_index);
-                        }
-                    }
-                },
-            );
+            let rest = vec2(ui.available_width(), height);
+            ui.allocate_ui_with_layout(rest, column, |ui| self.show_state(ui, view));
         });
+    }
+
+    /// Shows the changes, or what stands in their way.
+    fn show_state(&mut self, ui: &mut Ui, view: &View) {
+        match &self.state {
+            State::Working(job) => {
+                widgets::progress_bar(ui, ui.available_width(), job.progress().share());
+            }
+            State::Failed(Error::LanguageNeeded { question, .. }) => {
+                if let Some(language) = language::ask(ui, question)
+                    && let Source::Sheet { script, .. } = &mut self.source
+                {
+                    script.choose_language(&language);
+                    self.restart(view);
+                }
+            }
+            State::Ready(findings) => {
+                if self.cuts_lacking
+                    && let Source::Sheet { script, .. } = &self.source
+                    && let Some(warning) = script.cutting_warning()
+                {
+                    ui.colored_label(theme::palette(ui).warning, widgets::sentence(&warning));
+                }
+                findings.show(ui, &mut self.cuts_lacking);
+            }
+            State::Failed(error) => {
+                refusal::show_cause(ui, error);
+                if let Source::Sheet { script, shown_tab } = &self.source {
+                    let tab = &script.tabs[*shown_tab];
+                    refusal::show_first_rows(ui, &tab.table, tab.mapping.header_index);
+                }
+            }
+        }
     }
 }
 
