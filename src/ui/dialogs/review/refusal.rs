@@ -28,7 +28,7 @@ pub fn show_cause(ui: &mut Ui, error: &Error) {
 pub fn show_first_rows(ui: &mut Ui, table: &Table, header_index: usize) {
     let rows = || table.rows().skip(header_index).take(ROW_COUNT);
     ui.separator();
-    ui.weak("The sheet starts like this. Choose on the left what each column holds.");
+    ui.weak("The sheet starts like this. The choices on the left say how it is read.");
     ScrollArea::both().id_salt("First rows").show(ui, |ui| {
         Grid::new("First rows").spacing([16.0, 4.0]).min_col_width(0.0).show(ui, |ui| {
             for (index, row) in rows().enumerate() {
