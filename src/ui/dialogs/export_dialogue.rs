@@ -61,6 +61,9 @@ fn rows(form: &mut Form, choices: &mut DialogueChoices, dialogue: &Dialogue) {
     let options = &mut choices.options;
     form.choice("Format", &mut options.format, "Chooses what is exported. Cut lines are left out.");
     form.note(&options.format.help());
+    if dialogue.lines().next().is_none() {
+        form.warning("The project has no lines yet. Import a sheet, or write a scene.");
+    }
     if !matches!(options.format, ExportFormat::Cast | ExportFormat::Json) {
         language_row(form, options, dialogue);
     }
