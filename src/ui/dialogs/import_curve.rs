@@ -226,7 +226,8 @@ impl CurveReview {
         let cures = variant_items::<RestCure>().map(|item| item.map(Some));
         let options = [DropDownItem::new(None, UNCURED)].into_iter().chain(cures);
         let current = self.rest_cure.map_or(UNCURED, Choice::label);
-        let help = "This curve shifts the pitch of a source that stands still. Choose whether to fix that.";
+        let help = "This curve shifts the pitch of a source that stands still. \
+            Choose whether to fix that.";
         self.rest_cure =
             form.pick("Tuning at rest", current, options, help).unwrap_or(self.rest_cure);
     }

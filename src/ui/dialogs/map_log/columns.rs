@@ -80,7 +80,8 @@ impl ColumnRows<'_> {
 
     fn position(&self, form: &mut Form, mapping: &mut LogMapping) {
         let is_vector = self.column(LogRole::Position).is_some();
-        let help = "This column holds one coordinate, or a whole position such as (1, 2, 3) or X=1 Y=2 Z=3.";
+        let help = "This column holds one coordinate, or a whole position \
+            such as (1, 2, 3) or X=1 Y=2 Z=3.";
         let axes = [("X", LogRole::X), ("Y", LogRole::Y), ("Z", LogRole::Z)];
         let shown = if is_vector { &[("Position", LogRole::Position)][..] } else { &axes };
         for &(label, role) in shown {
