@@ -109,7 +109,7 @@ impl<W: Write> WavWriter<W> {
 
     /// Writes interleaved samples of a 16-bit file as they are, without dither.
     pub fn write_rounded(&mut self, samples: &[i16]) -> io::Result<()> {
-        debug_assert_eq!(self.format.bits, BitDepth::Int16);
+        assert_eq!(self.format.bits, BitDepth::Int16);
         self.bytes.clear();
         self.bytes.extend(samples.iter().flat_map(|sample| sample.to_le_bytes()));
         self.out.write_all(&self.bytes)

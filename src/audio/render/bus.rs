@@ -24,7 +24,7 @@ struct Run {
 
 impl Bus {
     pub fn new(frames: usize) -> Self {
-        debug_assert!(frames.is_multiple_of(RUN));
+        assert!(frames.is_multiple_of(RUN));
         let run_from = |first: usize| Run {
             channels: [[0.0; RUN]; 2],
             progress: std::array::from_fn(|frame| (first + frame) as f32 / frames as f32),
