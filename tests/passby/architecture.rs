@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use syn::visit::{self, Visit};
 use syn::{Item, UseTree, Visibility};
@@ -27,6 +28,9 @@ struct Module {
 }
 
 struct Crate(BTreeMap<ItemPath, Module>);
+
+/// Parsing takes seconds, so the tests share it.
+static SOURCE: LazyLock<Crate> = LazyLock::new(Crate::read);
 
 impl Crate {
     fn read() -> Self {
@@ -179,7 +183,7 @@ impl Visit<'_> for Module {
 #[test]
 fn each_layer_imports_only_from_those_before_it() {
     let rank = |module: &ItemPath| LAYERS.iter().position(|layer| layer == &module[0]).unwrap();
-    let imports = Crate::read().imports();
+    let imports = SOURCE.imports();
     assert!(imports.len() > 500, "only {} imports were found", imports.len());
     for (from, to) in imports {
         assert!(rank(&from) >= rank(&to), "{} imports {}", from.join("::"), to.join("::"));
@@ -188,13 +192,13 @@ fn each_layer_imports_only_from_those_before_it() {
 
 #[test]
 fn no_modules_import_in_a_circle() {
-    let circles = Crate::read().circular_imports();
+    let circles = SOURCE.circular_imports();
     assert!(circles.is_empty(), "{}", circles.join("\n"));
 }
 
 #[test]
 fn only_the_window_uses_its_toolkit() {
-    for (path, module) in Crate::read().0 {
+    for (path, module) in &SOURCE.0 {
         let uses_toolkit =
             module.mentions.iter().any(|path| path[0].starts_with("egui") || path[0] == "eframe");
         assert!(!uses_toolkit || path[0] == "ui", "{} uses egui", path.join("::"));
