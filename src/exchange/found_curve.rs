@@ -67,7 +67,7 @@ pub(super) enum ReadCurveError {
     BadGodotPoints,
     #[error("the file is cut off inside this curve")]
     CutOff,
-    #[error("the curve has {found} points, but its point_count says {stated}")]
+    #[error("the curve has {found} points, but its point_count is {stated}")]
     WrongCount { stated: String, found: usize },
 }
 

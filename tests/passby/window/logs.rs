@@ -1,7 +1,6 @@
 //! Bringing position logs in, and curing their faults.
 
 use egui::Key;
-use egui_kittest::kittest::{NodeT, Queryable};
 use passby::project::{Motion, Project, Shot};
 
 use super::Window;
@@ -10,13 +9,6 @@ use crate::support::{Sandbox, assert_near};
 
 /// What the timeline says of the pass that all the logs here hold.
 const PASS: &str = "Pitch +151 ct to -139 ct";
-
-impl Window {
-    /// Whether the last widget with this label is enabled.
-    pub fn can_click(&self, label: &str) -> bool {
-        !self.harness.get_all_by_label(label).last().unwrap().accesskit_node().is_disabled()
-    }
-}
 
 fn drop_log(sandbox: &Sandbox, log: &str) -> Window {
     let mut window = Window::on(sandbox, &Project::default());

@@ -164,6 +164,11 @@ impl Window {
         self.settle();
     }
 
+    /// Whether the last widget with this label is enabled.
+    pub fn can_click(&self, label: &str) -> bool {
+        !self.harness.get_all_by_label(label).last().unwrap().accesskit_node().is_disabled()
+    }
+
     #[track_caller]
     pub fn rect(&self, label: &str) -> egui::Rect {
         self.harness.get_all_by_label(label).last().unwrap().rect()

@@ -20,7 +20,7 @@ pub fn model(form: &mut Form, bake: &mut Bake, top_mach: f64) {
     if bake.model == Model::Physical {
         let help = "Leaves out the time that sound takes to arrive from the closest point, so that \
             the pass lines up with the game's.";
-        form.switch("Align", &mut bake.aligned, help);
+        form.switch("Skip delay", &mut bake.aligned, help);
     }
     if bake.subsonic || bake.subsonic_factor(top_mach) < 1.0 {
         let help = "Scales the speeds down to Mach 0.7, and keeps every time and distance.";
