@@ -60,7 +60,7 @@ pub fn parse(text: &str, path: &Path) -> Result<Project, FileError> {
         _ => {
             return Err(FileError::new(
                 path,
-                "this is not a Passby project, as it states no format version",
+                "not a Passby project, as it states no format version",
             ));
         }
     };

@@ -2,11 +2,12 @@
 
 use egui::{Button, MenuBar, Ui};
 
+use super::output;
 use crate::files;
 use crate::ui::state::{Command, Menu, Request, Selection, Space, View};
 use crate::ui::widgets::{self, Choice, EditTarget};
 
-/// Shows the menus, the tabs of the workspaces, and the buttons that send work out.
+/// Shows the menus, the tabs of the workspaces, the output, and the buttons that send work out.
 pub fn show(ui: &mut Ui, view: &mut View) {
     widgets::bar(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
@@ -33,6 +34,8 @@ pub fn show(ui: &mut Ui, view: &mut View) {
                 }
                 ui.add_space(14.0);
                 live_switch(ui, view);
+                ui.add_space(14.0);
+                output::show(ui, view);
             });
         });
     });

@@ -280,6 +280,7 @@ fn a_drawn_path_gains_and_loses_a_point_and_the_listener_gets_a_camera() {
     window.harness.set_size(vec2(1280.0, 2000.0));
     window.settle();
     let shot = |window: &Window| window.project().shots.values().next().unwrap().clone();
+    window.toggle_every_setting();
     window.harness.get_by_role_and_label(egui::Role::CheckBox, "Camera boom").click();
     window.settle();
     assert_eq!(shot(&window).listener.camera.map(|camera| camera.length), Some(4.0));

@@ -27,7 +27,7 @@ impl Window {
         results.add(try_image_snapshot_options(&image, name, &options));
     }
 
-    fn tab(&mut self, name: &str) {
+    pub(super) fn tab(&mut self, name: &str) {
         self.harness.get_by_role_and_label(Role::Button, name).click();
         self.settle();
     }

@@ -167,6 +167,7 @@ fn every_length_of_a_project_in_centimetres_is_in_centimetres() {
     let sandbox = Sandbox::new();
     let mut window = approach(&sandbox, 100.0);
     window.assert_shows("Distance: 100000 cm");
+    window.toggle_every_setting();
     assert_paints(&window, &["Through, in cm", "X  ", "Y  ", "Z  ", "100000"]);
     window.type_number("Near radius", "250");
     assert_eq!(window.project().profiles.values().next().unwrap().near_radius.0, 2.5);

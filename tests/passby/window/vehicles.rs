@@ -89,7 +89,9 @@ fn an_attenuation_is_made_given_to_an_emitter_exported_and_pushed() {
 fn a_shot_under_water_leaves_the_project_in_air_and_has_no_humidity() {
     let sandbox = Sandbox::new();
     let mut window = Window::on(&sandbox, &Project::default());
+    window.toggle_every_setting();
     fold(&mut window, "Profile");
+    fold(&mut window, "Emitter");
     window.choose("Shot's medium", "Water");
     assert_eq!(shot(&window).medium.unwrap().sound_speed.0, 1481.0);
     assert_eq!(window.project().world.sound_speed.0, 340.0);

@@ -94,7 +94,7 @@ fn a_scene_goes_from_script_to_game() {
     window.picture("import", &mut results);
     window.click("Apply");
     window.save_as(&sandbox.path("gate.passby"));
-    window.click("Gate");
+    window.tab("Scene");
 
     let speech = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo/en");
     let mut takes: Vec<_> = speech.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
@@ -104,7 +104,7 @@ fn a_scene_goes_from_script_to_game() {
     }
     window.drop_file(&sandbox.path("takes"));
     window.click("Apply");
-    window.click("Gate");
+    window.tab("Scene");
     window.picture("first-scene", &mut results);
     window.click("Recordings");
     window.assert_shows("3/3 recorded");

@@ -34,7 +34,10 @@ pub fn show(
     if let Some(preview) = ready {
         let scale = format!("{FLOOR} to 0 dBFS");
         let corner = frame.right_top() + vec2(-6.0, 3.0);
-        waveform.painter.text(corner, Align2::RIGHT_TOP, scale, theme::small(), colours.subdued);
+        let galley = waveform.painter.layout_no_wrap(scale, theme::small(), colours.subdued);
+        let rect = Align2::RIGHT_TOP.anchor_size(corner, galley.size());
+        waveform.painter.rect_filled(rect.expand(2.0), theme::RADIUS, colours.canvas);
+        waveform.painter.galley(rect.min, galley, colours.subdued);
         if let Some(marker) = preview.review.marker {
             waveform.vertical_line(marker, colours.orange);
             let corner = pos2(waveform.x_of(marker) + 4.0, frame.center().y);

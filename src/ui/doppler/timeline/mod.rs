@@ -51,6 +51,7 @@ pub fn show(ui: &mut Ui, view: &mut View) {
         }
         paint_captions(ui, view);
     });
+    ui.add_space(4.0);
     let shown = zoom.range(shot.duration);
     let lines = pitch.map(|pitch| extras.lines(ui, pitch, &shown)).unwrap_or_default();
     let bounds = traces::bounds(&lines, &shown, zoom == Zoom::WHOLE);

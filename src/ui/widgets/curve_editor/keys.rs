@@ -13,8 +13,12 @@ impl CurveEditor {
     /// Takes keys while the editor has the focus, or has the pointer and no text is being typed.
     pub(super) fn handle_keys(&mut self, ui: &Ui, chart: &Chart, draft: &mut Draft) {
         let response = &chart.response;
-        let of_menu =
-            EditTarget::offer_editor(ui, "points", &[Cut, Copy, Paste, Delete, SelectAll]);
+        let offered: &[_] = if self.selected.is_empty() {
+            &[Copy, Paste, SelectAll]
+        } else {
+            &[Cut, Copy, Paste, Delete, SelectAll]
+        };
+        let of_menu = EditTarget::offer_editor(ui, "points", offered);
         let has_pointer = response.hovered() && !ui.text_edit_focused();
         if !(response.has_focus() || has_pointer || of_menu.is_some()) {
             return;

@@ -66,7 +66,7 @@ impl CurveEditor {
             ),
             _ => (
                 CursorIcon::Grab,
-                "Shift is fine  ·  Alt locks an axis  ·  Ctrl flips snapping  ·  Esc cancels  ·  \
+                "Shift moves finely  ·  Alt locks an axis  ·  Ctrl flips snapping  ·  Esc cancels  ·  \
                  Arrows nudge  ·  Tab steps  ·  Delete removes",
             ),
         };

@@ -10,8 +10,8 @@ use crate::units::{Unit, format_number, round_to};
 
 /// Grid lines are at least this many points apart on the screen.
 const MIN_GRID_SPACING: f64 = 44.0;
-const HINT: &str = "Drag a party or its path to move it  ·  Shift is fine  ·  Esc cancels  ·  \
-    Drag the ground to pan  ·  Wheel zooms  ·  Double-click frames";
+const HINT: &str = "Drag anything to move it  ·  Shift moves finely  ·  Esc cancels  ·  \
+    Drag the ground to pan  ·  Wheel zooms  ·  Double-click zooms to fit";
 
 /// The part of the world that a map shows, in game units.
 #[derive(Clone, Copy, Debug)]
