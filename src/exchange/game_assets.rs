@@ -48,8 +48,20 @@ pub struct BakedPass {
     pub is_dry: bool,
 }
 
-/// What the sample scene plays. Each string is the name of an asset.
+/// What the sample scene plays: the first vehicle that has a looping sound.
 pub struct Sample {
+    pub lead: SampleEmitter,
+    /// The vehicle's other looping sounds.
+    pub layers: Vec<SampleEmitter>,
+    /// The vehicle's speed, in game units per second.
+    pub speed: f64,
+    /// How near it comes to the camera, in game units.
+    pub distance: f64,
+}
+
+/// One sound of the sample scene. Each string is the name of an asset.
+#[derive(Default)]
+pub struct SampleEmitter {
     pub sound: String,
     pub profile: String,
     pub attenuation: String,

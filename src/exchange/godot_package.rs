@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use include_dir::{Dir, include_dir};
 
-use super::game_assets::{Asset, BakedPass, Clip, GameAssets};
+use super::game_assets::{Asset, BakedPass, Clip, GameAssets, Sample};
 use crate::entity::digest;
 
 /// The add-on, laid out as it is written into a game.
@@ -39,6 +39,7 @@ pub fn data_files(
     files.extend(resources("bakes", &assets.bakes, baked));
     files.push(("dialogue.tres".to_owned(), Some(dialogue_resource(dialogue, assets))));
     files.push(("sample.tscn".to_owned(), Some(sample_scene(assets))));
+    files.extend(whoosh_sample(assets).map(|scene| ("sample_whoosh.tscn".to_owned(), Some(scene))));
     files.extend(
         first_scene.map(|scene| ("sample_dialogue.tscn".to_owned(), Some(dialogue_sample(scene)))),
     );
@@ -162,32 +163,47 @@ dry = {}
     )
 }
 
-/// Writes a scene in which a box drives past the camera, and a bullet too if there is a bake.
+/// Writes a scene in which a box drives past the camera, with a player for each of its sounds.
 fn sample_scene(assets: &GameAssets) -> String {
-    let GameAssets { sample, units_per_metre: metre, .. } = assets;
-    let mut links = link("AudioStream", "sound", "sounds", &sample.sound)
-        + &link("Resource", "profile", "profiles", &sample.profile)
-        + &link("Resource", "attenuation", "attenuations", &sample.attenuation);
-    let mut bullet = String::new();
-    if let Some(bake) = assets.bakes.iter().find(|bake| bake.content.is_some()) {
-        links += &link("Resource", "bake", "bakes", &bake.name);
-        bullet = format!(
-            include_str!("../../assets/templates/godot_sample_bullet.tscn.in"),
-            z = -3.0 * metre,
-            speed = 200.0 * metre
+    let Sample { lead, layers, speed, distance } = &assets.sample;
+    let mut links = String::new();
+    let mut players = String::new();
+    for (emitter, number) in [lead].into_iter().chain(layers).zip(1..) {
+        links += &link("AudioStream", &format!("sound_{number}"), "sounds", &emitter.sound);
+        links += &link("Resource", &format!("profile_{number}"), "profiles", &emitter.profile);
+        let id = format!("attenuation_{number}");
+        links += &link("Resource", &id, "attenuations", &emitter.attenuation);
+        players += &format!(
+            include_str!("../../assets/templates/godot_sample_player.tscn.in"),
+            name = if number == 1 { "Sound".to_owned() } else { format!("Sound{number}") },
+            number = number,
+            volume_db = emitter.gain.0,
+            pitch_scale = emitter.base_pitch.ratio().0,
         );
     }
     format!(
         include_str!("../../assets/templates/godot_sample.tscn.in"),
         notice = NOTICE,
         links = links,
-        metre = metre,
-        z = -8.0 * metre,
-        speed = 30.0 * metre,
-        volume_db = sample.gain.0,
-        pitch_scale = sample.base_pitch.ratio().0,
-        bullet = bullet
+        metre = assets.units_per_metre,
+        z = -distance,
+        speed = speed,
+        players = players
     )
+}
+
+/// Writes a scene in which a bullet flies past the camera and fires the first bake, if there is one.
+fn whoosh_sample(assets: &GameAssets) -> Option<String> {
+    let bake = assets.bakes.iter().find(|bake| bake.content.is_some())?;
+    let links = link("Resource", "bake", "bakes", &bake.name)
+        + &link("Resource", "attenuation", "attenuations", &assets.sample.lead.attenuation);
+    Some(format!(
+        include_str!("../../assets/templates/godot_sample_whoosh.tscn.in"),
+        notice = NOTICE,
+        links = links,
+        z = -3.0 * assets.units_per_metre,
+        speed = 200.0 * assets.units_per_metre
+    ))
 }
 
 /// Writes a scene that plays one of the project's, with its subtitles.

@@ -4,7 +4,7 @@ use super::assets::{ATTENUATIONS, BAKES, PROFILES, SOUNDS, dialogue_guid, guid_o
 use super::layout::DataFile;
 use super::meta::{Guid, Importer};
 use super::yaml::{self, Class, HEADER, asset_reference, quoted};
-use crate::exchange::game_assets::{Asset, GameAssets, Sample};
+use crate::exchange::game_assets::{Asset, GameAssets, SampleEmitter};
 
 const CUBE: &str = "{fileID: 10202, guid: 0000000000000000e000000000000000, type: 0}";
 /// The default material of sprites needs no light, and shows in every render pipeline.
@@ -27,7 +27,7 @@ struct GameObject {
 
 /// Returns a scene in which a box drives past the camera, and a bullet too if there is a bake.
 pub fn pass(assets: &GameAssets) -> DataFile {
-    let attenuation = named(ATTENUATIONS, &assets.attenuations, &assets.sample.attenuation);
+    let attenuation = named(ATTENUATIONS, &assets.attenuations, &assets.sample.lead.attenuation);
     let attenuation = attenuation.map_or(NOTHING.to_owned(), asset_reference);
     let mut objects = vec![camera(assets.units_per_metre), car(assets, &attenuation)];
     if let Some(bake) = assets.bakes.iter().find(|bake| bake.content.is_some()) {
@@ -71,7 +71,7 @@ fn camera(metre: f64) -> GameObject {
 }
 
 fn car(assets: &GameAssets, attenuation: &str) -> GameObject {
-    let Sample { sound, profile, gain, base_pitch, .. } = &assets.sample;
+    let SampleEmitter { sound, profile, gain, base_pitch, .. } = &assets.sample.lead;
     let metre = assets.units_per_metre;
     let clip =
         named(SOUNDS, &assets.sounds, sound).map_or(NOTHING.to_owned(), yaml::clip_reference);

@@ -8,7 +8,7 @@ use glam::DVec3;
 use passby::curve::{Curve, LOW_PASS, Point, VOLUME};
 use passby::doppler::{Smoothing, VelocitySource};
 use passby::motion::ParametricPath;
-use passby::project::{Bake, LoopPoints, Motion, Project, SoundSource};
+use passby::project::{Bake, Emitter, Following, LoopPoints, Motion, Project, SoundSource};
 use passby::units::{Cents, Decibels, Hertz, Metres, Seconds};
 
 use super::game::{Game, MOVER, camera, emitter, node};
@@ -331,5 +331,29 @@ fn the_sample_scene_plays_whatever_things_are_called() {
     let game = Game::new(&sandbox, &project, "tone");
     let (recording, errors) = game.record_with(&["--path", "game", "passby/sample.tscn"], 0.5);
     assert!(errors.is_empty(), "{errors:#?}");
-    assert_near(pitch(&recording, 20), 1000.0 * 340.0 / (340.0 - 29.86), 0.5);
+    // The test's own pass is at 60 m/s, and is still 165 m away.
+    assert_near(pitch(&recording, 20), 1000.0 * 340.0 / (340.0 - 59.93), 0.5);
+
+    let (whoosh, errors) = game.record_with(&["--path", "game", "passby/sample_whoosh.tscn"], 6.5);
+    assert!(errors.is_empty(), "{errors:#?}");
+    assert!(whoosh.channels[0].iter().any(|sample| sample.abs() > 0.01));
+}
+
+#[test]
+#[ignore = "needs Godot 4: scripts/check-godot"]
+fn the_sample_scene_plays_every_layer_of_the_first_vehicle() {
+    let sandbox = Sandbox::new();
+    let alone = fly_by(&sandbox);
+    let layered = alone.clone().with_shot(|shot| {
+        let (leader, lead) = shot.emitters.iter().next().unwrap();
+        let motion = Motion::Follow(Following { leader, offset: DVec3::ZERO });
+        let layer = Emitter { name: "Layer".to_owned(), motion, ..Emitter::clone(lead) };
+        shot.emitters.add(layer);
+    });
+    let [alone, layered] = [alone, layered].map(|project| {
+        let game = Game::new(&sandbox, &project, "tone");
+        let (recording, _) = game.record_with(&["--path", "game", "passby/sample.tscn"], 0.5);
+        rms(recording.cut(0, 0.1, 0.4))
+    });
+    assert_near(decibels(layered / alone), 6.02, 0.05);
 }

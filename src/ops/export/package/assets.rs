@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
+use super::sample;
 use crate::audio::{Sound, SoundLoop};
 use crate::doppler::{Profile, Smoothing, Target};
 use crate::entity::{Collection, Id, Named, digest};
-use crate::exchange::game_assets::{Asset, BakedPass, Clip, GameAssets, Sample};
+use crate::exchange::game_assets::{Asset, BakedPass, Clip, GameAssets, SampleEmitter};
 use crate::exchange::game_code;
 use crate::files::{self, DistinctNames};
 use crate::ops::render::{BakeExcerpt, BakePreview, ShotBake};
 use crate::ops::{Error, Inputs, Library, Link, Progress};
 use crate::project::{
-    Bake, BitDepth, BuiltIn, ChannelMode, Emitter, Project, SampleFormat, Shot, SoundLink,
-    SoundSource,
+    Bake, BitDepth, ChannelMode, Emitter, Project, SampleFormat, Shot, SoundLink, SoundSource,
 };
 use crate::units::{Decibels, Seconds, counted};
 
@@ -32,26 +32,19 @@ pub fn gather(
         settings_of(attenuations, |attenuation| game_code::attenuation(attenuation, world));
 
     let mut sounds = Sounds { library: inputs.library.clone(), ..Sounds::default() };
-    let mut sampled = None;
     for emitter in shots.values().flat_map(|shot| shot.emitters.values()) {
         progress.check()?;
-        if let Some(name) = sounds.add(emitter, warnings).filter(|_| emitter.looped) {
-            sampled.get_or_insert((Emitter::clone(emitter), name));
-        }
+        sounds.add(emitter, warnings);
     }
-    let (emitter, sound) = sampled.unwrap_or_else(|| {
-        let profile = inputs.project.profiles.first_id().unwrap_or_else(Id::random);
-        let emitter = Emitter::new("", SoundSource::BuiltIn(BuiltIn::Engine), profile);
-        let name = sounds.add(&emitter, warnings).unwrap_or_default();
-        (emitter, name)
+    let sample = sample::of(&inputs.project, |emitter| {
+        Some(SampleEmitter {
+            sound: sounds.add(emitter, warnings)?,
+            profile: name_of(&profiles, emitter.profile),
+            attenuation: name_of(&attenuations, emitter.attenuation),
+            gain: emitter.gain,
+            base_pitch: emitter.base_pitch,
+        })
     });
-    let sample = Sample {
-        sound,
-        profile: name_of(&profiles, emitter.profile),
-        attenuation: name_of(&attenuations, emitter.attenuation),
-        gain: emitter.gain,
-        base_pitch: emitter.base_pitch,
-    };
     let bakes = bakes(&Inputs { library: sounds.library, ..inputs.clone() }, progress, warnings)?;
     let units_per_metre = world.units_per_metre;
     Ok(GameAssets { profiles, attenuations, sounds: sounds.assets, bakes, sample, units_per_metre })

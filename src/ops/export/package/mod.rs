@@ -8,6 +8,7 @@ mod dialogue;
 mod godot;
 mod layout;
 mod manifest;
+mod sample;
 mod unity;
 mod unreal;
 mod writing;
