@@ -15,7 +15,7 @@ script = ExtResource("log")
 [node name="PassbyDialogue" parent="." index="1"]
 language = "fr"
 [node name="Camera" type="Camera3D" parent="."]
-[node name="Guard" type="Node3D" parent="."]
+[node name="GUARD" type="Node3D" parent="."]
 position = Vector3(3, 0, -3)
 [connection signal="line_started" from="PassbyDialogue" to="Subtitles" method="on_line_started"]
 "#;

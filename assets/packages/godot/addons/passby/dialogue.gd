@@ -4,7 +4,7 @@ extends Node
 ## Chooses and plays the lines and scenes that were written in Passby.
 ##
 ## A line is heard from the 3D node that has its speaker's name, or from the one that [member
-## speakers] gives. Without such a node it is heard from everywhere.
+## speakers] gives. Without such a node, or without a camera, it is heard from everywhere.
 
 ## A line begins. Its subtitle is in the node's language.
 signal line_started(id: String, subtitle: String)
@@ -201,6 +201,9 @@ func _play(stream: AudioStream, place: Node3D, scene: Director.Scene) -> void:
 	if stream is AudioStreamWAV:
 		# Godot loops a take whose file has loop points.
 		stream.loop_mode = AudioStreamWAV.LOOP_DISABLED
+	if place and place.get_viewport().get_camera_3d() == null:
+		# Without a camera, Godot would play a 3D sound to nobody.
+		place = null
 	var player: Node = AudioStreamPlayer3D.new() if place else AudioStreamPlayer.new()
 	player.stream = stream
 	player.bus = bus
@@ -226,13 +229,23 @@ func _place_of(speaker: String) -> Node3D:
 	for known: Variant in [speakers.get(speaker), _places.get(speaker)]:
 		if is_instance_valid(known) and known.is_inside_tree():
 			return known
-	# The search takes some characters for wildcards, so each name is compared again.
 	var wanted: String = speaker.validate_node_name()
-	for node: Node in get_tree().root.find_children(wanted, "Node3D", true, false):
+	var loosely: String = _loose(wanted)
+	var found: Node3D = null
+	for node: Node3D in get_tree().root.find_children("*", "Node3D", true, false):
 		if node.name == wanted:
-			_places[speaker] = node
-			return node
-	return null
+			found = node
+			break
+		if found == null and _loose(node.name) == loosely:
+			found = node
+	if found:
+		_places[speaker] = found
+	return found
+
+
+# A script says OLD TOM where a scene has OldTom or old_tom.
+static func _loose(node_name: String) -> String:
+	return node_name.to_lower().replace(" ", "").replace("_", "")
 
 
 func _show_subtitles() -> void:
