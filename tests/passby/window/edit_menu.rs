@@ -97,3 +97,14 @@ fn the_first_screen_folds_the_settings_that_few_need() {
     window.toggle_every_setting();
     assert!(!folded.iter().any(|setting| window.shows(setting)));
 }
+
+#[test]
+fn lines_that_are_selected_in_a_hidden_table_are_not_edited() {
+    let mut window = Window::open(None);
+    window.command(Key::Num2);
+    window.menu("Edit", "Select all lines");
+    window.assert_shows("lines selected");
+    window.click("Holes");
+    window.click("Cut");
+    assert_eq!(window.project().dialogue.script().filter(|entry| entry.line.cut).count(), 1);
+}

@@ -13,7 +13,7 @@ use super::{clipboard, toolbar};
 use crate::dialogue::{LineAt, ScriptLine};
 use crate::ui::dialogue::cell_editor::{CellEditor, Typing};
 use crate::ui::dialogue::{actions, first_step};
-use crate::ui::state::{Focus, Request, View};
+use crate::ui::state::{Focus, Request, Tab, View};
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets::{
     self, Choice, Column, EditAction, EditTarget, Row, Table, TableResponse, notice,
@@ -65,10 +65,13 @@ struct Cursor {
 }
 
 impl LineTable {
-    /// Returns the lines that are selected. A line that was selected elsewhere stands alone.
+    /// Returns the lines that are selected. A line that was selected elsewhere stands alone, and so
+    /// does any line while the table is hidden, as an edit must not reach lines that cannot be seen.
     pub fn selected_lines(&self, view: &View) -> BTreeSet<LineAt> {
         match view.selection.line {
-            Some(at) if self.selection.lines.contains(&at) => self.selection.lines.clone(),
+            Some(at) if view.selection.tab == Tab::Lines && self.selection.lines.contains(&at) => {
+                self.selection.lines.clone()
+            }
             line => line.into_iter().collect(),
         }
     }
