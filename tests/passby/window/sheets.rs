@@ -86,3 +86,15 @@ fn a_sheet_shows_its_cells_until_it_is_mapped_and_then_who_says_each_line() {
     // The name stands once for the new voice, and once beside its line.
     assert_eq!(window.harness.get_all_by_label("Warden").count(), 2);
 }
+
+#[test]
+fn a_sheet_that_names_each_scene_only_once_suggests_filling_down() {
+    let sandbox = Sandbox::new();
+    let sheet = "scene,speaker,text\nDock,Mara,Wait!\n,Tom,No room.\nSea,Tom,Fog.\n,Mara,I see.\n";
+    let mut window = Window::on(&sandbox, &Project::default());
+    window.click("Dialogue");
+    window.drop_file(&sandbox.write("script.csv", sheet));
+    window.assert_shows("The scene is blank for 2 lines");
+    window.click("Fill down");
+    assert!(!window.shows("is blank"));
+}

@@ -1,14 +1,32 @@
-//! Warnings about the sheet's lines that would cause trouble in the studio.
+//! Warnings about the sheet's lines that would cause trouble in the studio or the game.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::importer::Importer;
 use crate::dialogue::{ScriptLine, UNSAYABLE_VARIABLE};
+use crate::exchange::script_sheet::Entry;
+use crate::units::counted;
 
 /// The voiced lines that have one variable.
 struct Uses<'a> {
     first_id: &'a str,
     count: usize,
+}
+
+/// Warns of a sheet that names each scene only on its first row, as people often lay one out.
+pub(super) fn on_blank_scenes(entries: &[Entry]) -> Option<String> {
+    let mut named = HashSet::new();
+    let mut scenes = entries.iter().map(|entry| entry.scene).filter(|scene| !scene.is_empty());
+    let starts_with_scene = !entries.first()?.scene.is_empty();
+    let names_each_once = starts_with_scene && scenes.all(|scene| named.insert(scene));
+    let blank_count = entries.len() - named.len();
+    (names_each_once && blank_count > 0).then(|| {
+        format!(
+            "the scene is blank for {}; to take it from the row above, turn on Fill down \
+             (--fill-down)",
+            counted(blank_count, "line")
+        )
+    })
 }
 
 impl Importer<'_> {

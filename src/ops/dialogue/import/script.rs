@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::ids;
 use super::importer::Importer;
+use super::{advice, ids};
 use crate::dialogue::{Dialogue, same_language};
 use crate::exchange::script_sheet::{Dialect, Entry, Field, Script, ScriptReader};
 use crate::files::FileError;
@@ -29,6 +29,7 @@ pub fn import(project: &Project, script: &Script, progress: &Progress) -> Result
     }
 
     let mut entries = importer.read_entries(project)?;
+    importer.proposal.notes.extend(advice::on_blank_scenes(&entries));
     ids::unify_spellings(&mut entries, &importer.lines);
     ids::check(&entries, &importer.lines)
         .map_err(|bad| reader.error(bad.row, Field::Line, bad.error))?;
