@@ -61,6 +61,9 @@ impl Losses {
     pub fn report(&self) -> String {
         let mut report = "# What this target does not hold\n\n".to_owned();
         report.extend(self.lines(usize::MAX).iter().map(|line| format!("- {line}\n")));
+        if self.0.is_empty() {
+            report += "Nothing was left out.\n";
+        }
         report
     }
 

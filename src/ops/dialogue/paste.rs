@@ -35,7 +35,7 @@ pub enum PasteError {
 impl Paste {
     /// `languages` are the project's, which a header may name.
     pub fn parse(text: &str, languages: &[String]) -> Result<Self, PasteError> {
-        let origin = Path::new("The pasted text");
+        let origin = Path::new("the pasted text");
         if let Ok(table) = Table::parse(origin, text)
             && let Ok(mapping) = Mapping::guess(&table, languages)
             && mapping.columns.iter().filter(|column| column.field != Field::Ignore).count() >= 2

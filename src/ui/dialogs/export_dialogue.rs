@@ -92,7 +92,18 @@ fn rows(form: &mut Form, choices: &mut DialogueChoices, dialogue: &Dialogue) {
         file_row(form, &mut choices.csv);
     }
     if options.names_files() {
-        form.note("From now on, each line keeps the file name that this export gives it.");
+        file_name_note(form, dialogue);
+    }
+}
+
+/// Shows one of the names that the export is about to freeze, while they can still be changed.
+fn file_name_note(form: &mut Form, dialogue: &Dialogue) {
+    if let Some(entry) = dialogue.uncut_lines().find(|entry| entry.line.file_name.is_none()) {
+        let example = dialogue.file_name(entry, dialogue.source_language());
+        form.note(&format!(
+            "This gives each line a file name that it then keeps, such as {example}. For other \
+             names, first change File names under Languages, tags and files."
+        ));
     }
 }
 

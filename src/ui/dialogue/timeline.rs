@@ -101,7 +101,11 @@ fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, sele
     let fitted = |text: &str| widgets::one_line(ui, text, room, theme::small());
     let label = if is_synthetic { &format!("≈ {label}") } else { label };
     painter.galley(rect.left_top() + vec2(4.0, 1.0), fitted(label), colours.text);
-    if is_tall && let Some(caveat) = &clip.playback.caveat {
+    // Synthetic speech has its mark, and its caveat would hide the waveform of every clip.
+    if is_tall
+        && !is_synthetic
+        && let Some(caveat) = &clip.playback.caveat
+    {
         let corner = rect.left_bottom() + vec2(4.0, -15.0);
         painter.galley(corner, fitted(&caveat.to_string()), colours.strong);
     }

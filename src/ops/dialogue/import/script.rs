@@ -157,8 +157,10 @@ impl<'a> Importer<'a> {
         let newly_stale = Proposal::stale_takes(&proposal.dialogue)
             .saturating_sub(Proposal::stale_takes(original));
         if newly_stale > 0 {
-            let takes = counted(newly_stale, "more take");
-            proposal.notes.push(format!("{takes} will be stale until recorded again or accepted"));
+            let takes = counted(newly_stale, "take");
+            proposal
+                .notes
+                .push(format!("{takes} will become stale, until recorded again or accepted"));
         }
         proposal
     }

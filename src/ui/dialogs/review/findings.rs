@@ -87,10 +87,11 @@ impl Findings {
             what: "orphan",
             detail: orphan.suggestion(),
         });
+        let words = words_by_file_name(dialogue, language);
         let missing = linked.missing.iter().map(|name| Remark {
             subject: name.clone(),
             what: "missing",
-            detail: String::new(),
+            detail: words.get(name).cloned().unwrap_or_default(),
         });
         let remarks = orphans.chain(missing).collect();
         Ok(Self {
@@ -189,4 +190,16 @@ fn speakers_by_id(dialogue: &Dialogue) -> HashMap<String, String> {
         (script_line.line.id.clone(), speaker.to_owned())
     });
     lines.collect()
+}
+
+/// Returns who says what in each line that has no take, since a file's name may not tell.
+fn words_by_file_name(dialogue: &Dialogue, language: &str) -> HashMap<String, String> {
+    let lines = dialogue.uncut_lines();
+    let unrecorded = lines.filter(|entry| entry.line.version(language).takes.is_empty());
+    let described = unrecorded.map(|entry| {
+        let speaker = dialogue.voices.name_of(entry.context.speaker);
+        let words = format!("{speaker}: {}", entry.line.version(language).text);
+        (dialogue.file_name(entry, language), words)
+    });
+    described.collect()
 }

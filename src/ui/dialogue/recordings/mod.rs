@@ -43,7 +43,11 @@ impl Recordings {
             widgets::tabs(ui, &mut self.filter);
             widgets::from_right(ui, |ui| buttons(ui, view));
         });
-        let Some(report) = view.recordings.report else {
+        // A report from before there were any lines would say that there are none.
+        let report = view.recordings.report.filter(|report| {
+            !report.dialogue.waves.is_empty() || report.dialogue.is_same(dialogue)
+        });
+        let Some(report) = report else {
             let advice = if view.recordings.is_stopped {
                 "Measuring was stopped. Click Refresh to start it again."
             } else {
