@@ -30,6 +30,7 @@ pub use curve::fit;
 pub(crate) use curve::{extensions, fit_within};
 pub use game::GameExport;
 pub(crate) use game::{ExportAgain, forget};
+pub(crate) use package::folder_warning;
 pub(crate) use push::{PitchTarget, WwiseAddress};
 pub(crate) use push_attenuation::{AttenuationTarget, PushedCurve};
 pub(super) use replacement::sheet_replacement_warning;

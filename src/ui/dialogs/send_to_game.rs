@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::file_picker::FileQuestion;
 use super::operation;
 use crate::files;
-use crate::ops::export::GameExport;
+use crate::ops::export::{GameExport, folder_warning};
 use crate::project::{Engine, ExportContent, Project};
-use crate::ui::state::{Choices, Dialog, View};
+use crate::ui::state::{Choices, Dialog, Space, View};
 use crate::ui::widgets::{Answer, Buttons, Form, modal};
 use crate::units::counted;
 
@@ -48,7 +48,10 @@ impl Dialog for SendToGame {
                 if let Some(game) = &game {
                     form.fact("Game", &files::file_name(game), &game.display().to_string());
                 }
-                form.note(next_step(self.engine));
+                form.note(match view.selection.space {
+                    Space::Doppler => next_step(self.engine),
+                    Space::Dialogue => next_step_for_dialogue(self.engine),
+                });
             });
             let buttons = match game {
                 Some(_) => Buttons::main("Send", Destination::SameGame)
@@ -57,17 +60,53 @@ impl Dialog for SendToGame {
             };
             buttons.show(ui)
         });
-        let content = ExportContent::Package(self.engine);
-        let send = |folder: PathBuf, view: &mut View| {
-            operation::export(view, &folder, GameExport { content, output: folder.clone() });
-        };
         match (answer, game) {
             (Answer::Pending, _) => return Some(self),
-            (Answer::Chosen(Destination::SameGame), Some(game)) => send(game, view),
-            (Answer::Chosen(_), _) => {
-                FileQuestion::folder("Choose the game's top folder").ask(view, send);
-            }
+            (Answer::Chosen(Destination::SameGame), Some(game)) => check(view, self.engine, game),
+            (Answer::Chosen(_), _) => choose_folder(view, self.engine),
             (Answer::Cancelled, _) => {}
+        }
+        None
+    }
+}
+
+fn choose_folder(view: &mut View, engine: Engine) {
+    let question = FileQuestion::folder("Choose the game's top folder");
+    question.ask(view, move |folder, view| check(view, engine, folder));
+}
+
+/// Sends the package, but asks first if the folder does not look like a game's.
+fn check(view: &mut View, engine: Engine, folder: PathBuf) {
+    match folder_warning(engine, &folder) {
+        Some(warning) => view.show(DoubtfulFolder { engine, folder, warning }),
+        None => send(view, engine, folder),
+    }
+}
+
+fn send(view: &mut View, engine: Engine, folder: PathBuf) {
+    let export = GameExport { content: ExportContent::Package(engine), output: folder.clone() };
+    operation::export(view, &folder, export);
+}
+
+struct DoubtfulFolder {
+    engine: Engine,
+    folder: PathBuf,
+    warning: String,
+}
+
+impl Dialog for DoubtfulFolder {
+    fn show(self: Box<Self>, view: &mut View, _: &mut Choices) -> Option<Box<dyn Dialog>> {
+        let answer = modal(view.ctx, "Is this the game's folder?", |ui| {
+            ui.label(format!("{}.", self.warning));
+            Buttons::main("Another folder…", Destination::ChosenFolder)
+                .or("Send anyway", Destination::SameGame)
+                .show(ui)
+        });
+        match answer {
+            Answer::Pending => return Some(self),
+            Answer::Chosen(Destination::SameGame) => send(view, self.engine, self.folder),
+            Answer::Chosen(Destination::ChosenFolder) => choose_folder(view, self.engine),
+            Answer::Cancelled => {}
         }
         None
     }
@@ -83,13 +122,11 @@ fn sent_packages(project: &Project) -> impl Iterator<Item = (Engine, &PathBuf)> 
 
 fn contents(project: &Project) -> String {
     let bakes = project.shots.values().filter(|shot| shot.bake.is_some()).count();
-    let counts = [
-        counted(project.profiles.len(), "profile"),
-        counted(project.attenuations.len(), "attenuation"),
-        counted(bakes, "bake"),
-        counted(project.dialogue.waves.len(), "wave"),
-    ];
-    counts.join(", ")
+    let lines = project.dialogue.uncut_lines().count();
+    let counts = [(project.profiles.len(), "profile"), (bakes, "bake"), (lines, "line")];
+    let present = counts.into_iter().filter(|&(count, _)| count > 0);
+    let named: Vec<_> = present.map(|(count, noun)| counted(count, noun)).collect();
+    format!("{}, with all sounds and settings", named.join(", "))
 }
 
 fn next_step(engine: Engine) -> &'static str {
@@ -105,6 +142,23 @@ fn next_step(engine: Engine) -> &'static str {
         Engine::Unreal => {
             "In Unreal, build the plug-in, and run Passby/import_passby.py from the Tools menu. \
              Then add a Passby Emitter beside an Audio Component."
+        }
+    }
+}
+
+fn next_step_for_dialogue(engine: Engine) -> &'static str {
+    match engine {
+        Engine::Godot => {
+            "In Godot, add a PassbyDialogue node, and pick passby/dialogue.tres as its data. \
+             passby/sample_dialogue.tscn plays your first scene."
+        }
+        Engine::Unity => {
+            "In Unity, add a Passby Dialogue component, and pick its data. Assets/Passby has a \
+             sample that plays your first scene."
+        }
+        Engine::Unreal => {
+            "In Unreal, build the plug-in, and run Passby/import_passby.py from the Tools menu. \
+             Then add a Passby Dialogue component, and pick its data."
         }
     }
 }

@@ -131,8 +131,12 @@ fn the_game_is_chosen_once_and_then_sent_to_with_one_click() {
     sandbox.write("racer/project.godot", "");
     let mut window = Window::on(&sandbox, &Project::default());
     window.menu("File", "Send to game…");
-    window.assert_shows("1 profile, 1 attenuation, 0 bakes");
+    window.assert_shows("1 profile, with all sounds and settings");
     window.click("Choose folder…");
+    window.give_path(&sandbox.path(""));
+    window.assert_shows("has no project.godot");
+    assert!(!sandbox.path("addons").exists());
+    window.click("Another folder…");
     window.give_path(&sandbox.path("racer"));
     window.wait_until(|window| !window.project().exports.is_empty());
     let profile = "racer/passby/profiles/default.tres";

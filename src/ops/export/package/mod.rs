@@ -31,23 +31,13 @@ pub(super) fn plan(
     folder: &Path,
     progress: &Progress,
 ) -> Result<Package, Error> {
-    let layout: &dyn Layout = match engine {
-        Engine::Godot => &godot::Godot,
-        Engine::Unity => &unity::Unity,
-        Engine::Unreal => &unreal::Unreal,
-    };
+    let layout = layout_of(engine);
     let project = &inputs.project;
     let mut warnings = Vec::new();
     let assets = assets::gather(inputs, &progress.part(0, 2), &mut warnings)?;
     let dialogue = dialogue::gather(project, layout, folder, &progress.part(1, 2))?;
     warnings.extend(dialogue.losses.warnings());
-    if let Some(missing) = layout.missing_from(folder) {
-        warnings.push(format!(
-            "{} has no {missing}; the package works only in the top folder of the {} project",
-            folder.display(),
-            engine.get_message().unwrap_or_default()
-        ));
-    }
+    warnings.extend(folder_warning(engine, folder));
     let cargo = Cargo { project, assets: &assets, dialogue: &dialogue };
     let mut data = layout.data(&cargo, &mut warnings)?;
     data.push(PackageFile::new("not-exported.md", Some(dialogue.losses.report())));
@@ -59,4 +49,22 @@ pub(super) fn plan(
         detail: format!("{}, {}", assets::describe(&assets), counted(dialogue.line_count, "line")),
         warnings,
     })
+}
+
+/// Says so if `folder` does not look like the top folder of a game in that engine.
+pub(crate) fn folder_warning(engine: Engine, folder: &Path) -> Option<String> {
+    let missing = layout_of(engine).missing_from(folder)?;
+    Some(format!(
+        "{} has no {missing}; the package works only in the top folder of the {} project",
+        folder.display(),
+        engine.get_message().unwrap_or_default()
+    ))
+}
+
+fn layout_of(engine: Engine) -> &'static dyn Layout {
+    match engine {
+        Engine::Godot => &godot::Godot,
+        Engine::Unity => &unity::Unity,
+        Engine::Unreal => &unreal::Unreal,
+    }
 }

@@ -57,6 +57,10 @@ impl Dialog for BakeShot {
             self.player.show(ui, view);
             ui.separator();
             self.settings(ui, shot, &mut choices.render.traced);
+            widgets::caption(
+                ui,
+                "The shot keeps these settings, and Send to game then includes its bake.",
+            );
             Buttons::main("Render…", Action::Render)
                 .or("Apply without rendering", Action::Keep)
                 .show(ui)
