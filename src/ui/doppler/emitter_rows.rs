@@ -38,7 +38,7 @@ fn emitter_row(ui: &mut Ui, view: &mut View, shot: &Shot, id: Id<Emitter>, depth
     let row = ListRow::new(Icon::Emitter, &emitter.name, view.selection.emitter == Some(id));
     let row = ListRow { depth, reserved_width: 2.0 * TOGGLE_WIDTH, ..row }.show(ui);
     mute_and_solo(ui, view, row.rect, id, emitter);
-    match RowAction::of(&row, id) {
+    match RowAction::of(&row, id, &emitter.name) {
         Some(RowAction::Select) => select(view, id),
         Some(RowAction::Duplicate) => {
             add(view, "Duplicate emitter", move |shot, copy| shot.duplicate_emitter(id, copy));

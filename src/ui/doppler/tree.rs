@@ -30,7 +30,7 @@ fn profiles(ui: &mut Ui, view: &mut View) {
     for (id, profile) in view.project.profiles.iter() {
         let is_selected = view.selection.profile == Some(id) && !shows_attenuation(view);
         let row = ListRow::new(Icon::Curve, &profile.name, is_selected).show(ui);
-        match RowAction::of(&row, id) {
+        match RowAction::of(&row, id, &profile.name) {
             Some(RowAction::Select) => view.request(Request::GoTo(Place::Profile(id))),
             Some(RowAction::Duplicate) => {
                 add_profile(view, "Duplicate profile", Profile::clone(profile));
@@ -55,7 +55,7 @@ fn attenuations(ui: &mut Ui, view: &mut View) {
     for (id, attenuation) in view.project.attenuations.iter() {
         let is_selected = view.selection.attenuation == Some(id) && shows_attenuation(view);
         let row = ListRow::new(Icon::Attenuation, &attenuation.name, is_selected).show(ui);
-        match RowAction::of(&row, id) {
+        match RowAction::of(&row, id, &attenuation.name) {
             Some(RowAction::Select) => view.request(Request::GoTo(Place::Attenuation(id))),
             Some(RowAction::Duplicate) => {
                 add_attenuation(view, "Duplicate attenuation", Attenuation::clone(attenuation));
@@ -82,7 +82,7 @@ fn shots(ui: &mut Ui, view: &mut View) {
     for (id, shot) in view.project.shots.iter() {
         let is_selected = view.selection.shot == Some(id);
         let row = ListRow::new(Icon::Shot, &shot.name, is_selected).show(ui);
-        match RowAction::of(&row, id) {
+        match RowAction::of(&row, id, &shot.name) {
             Some(RowAction::Select) => view.request(Request::GoTo(Place::shot(id))),
             Some(RowAction::Duplicate) => add_shot(view, "Duplicate shot", Shot::clone(shot)),
             Some(RowAction::Delete) => {

@@ -89,15 +89,15 @@ fn recent_menu(ui: &mut Ui, view: &mut View) {
 /// Shows a command in a menu of the bar or a context menu. It names its object, if it has one.
 pub fn command_item(ui: &mut Ui, view: &mut View, command: Command) {
     let object = match (command, command.edit_action()) {
-        (Command::Undo, _) => view.document().undo_name(),
-        (Command::Redo, _) => view.document().redo_name(),
+        (Command::Undo, _) => view.document().undo_name().map(str::to_lowercase),
+        (Command::Redo, _) => view.document().redo_name().map(str::to_lowercase),
         (_, Some(action)) => {
             let target = EditTarget::current(ui).filter(|target| target.actions.contains(&action));
-            target.map(|target| target.noun)
+            target.map(|target| target.name)
         }
-        _ => Some(""),
+        _ => Some(String::new()),
     };
-    let label = format!("{} {}", command.label(), object.unwrap_or_default().to_lowercase());
+    let label = format!("{} {}", command.label(), object.as_deref().unwrap_or_default());
     let button = Button::new(label.trim_end())
         .selected(view.is_on(command))
         .shortcut_text(command.shortcut_text(ui));

@@ -17,15 +17,15 @@ pub enum EditAction {
 }
 
 /// A part of the window, and what can be done to it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct EditTarget {
     id: Id,
     /// What the menu calls it, as in "Copy points".
-    pub noun: &'static str,
+    pub name: String,
     pub actions: &'static [EditAction],
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Memory {
     clicked_row: Option<Id>,
     /// The target that has offered itself in this frame so far.
@@ -49,13 +49,13 @@ impl EditTarget {
     }
 
     pub fn current(ctx: &Context) -> Option<Self> {
-        with_memory(ctx, |memory| memory.current)
+        with_memory(ctx, |memory| memory.current.clone())
     }
 
     /// Hands `action` to the current target in the next frame. Returns false if it has no such action.
     pub fn ask(ctx: &Context, action: EditAction) -> bool {
         with_memory(ctx, |memory| {
-            let target = memory.current.filter(|target| target.actions.contains(&action));
+            let target = memory.current.as_ref().filter(|target| target.actions.contains(&action));
             memory.asked = target.map(|target| (target.id, action));
             memory.asked.is_some()
         })
@@ -67,8 +67,9 @@ impl EditTarget {
         noun: &'static str,
         actions: &'static [EditAction],
     ) -> Option<Event> {
-        let target = Self { id: Id::unique(noun), noun, actions };
-        with_memory(ui, |memory| memory.offered = memory.offered.or(Some(target)));
+        let target = Self { id: Id::unique(noun), name: noun.to_owned(), actions };
+        let action = take_action(ui, target.id);
+        with_memory(ui, |memory| memory.offered = memory.offered.take().or(Some(target)));
         let press = |key, modifiers| Event::Key {
             key,
             physical_key: None,
@@ -76,7 +77,7 @@ impl EditTarget {
             repeat: false,
             modifiers,
         };
-        Some(match target.take_action(ui)? {
+        Some(match action? {
             EditAction::Cut => Event::Cut,
             EditAction::Copy => Event::Copy,
             EditAction::Duplicate => press(Key::D, Modifiers::COMMAND),
@@ -92,16 +93,17 @@ impl EditTarget {
 
     /// Offers a row of the tree, which must be drawn before the editor. Returns what the menu or the
     /// Delete key asks of it.
-    pub(super) fn offer_row(row: &Response, id: Id, noun: &'static str) -> Option<EditAction> {
+    pub(super) fn offer_row(row: &Response, id: Id, name: &str) -> Option<EditAction> {
         let ctx = &row.ctx;
-        let target = Self { id, noun, actions: &[EditAction::Duplicate, EditAction::Delete] };
         if row.clicked() {
             with_memory(ctx, |memory| memory.clicked_row = Some(id));
         }
-        let mut action = target.take_action(ctx);
+        let mut action = take_action(ctx, id);
         if with_memory(ctx, |memory| memory.clicked_row) != Some(id) {
             return action;
         }
+        let actions = &[EditAction::Duplicate, EditAction::Delete];
+        let target = Self { id, name: format!("\"{name}\""), actions };
         with_memory(ctx, |memory| memory.offered = Some(target));
         if are_keys_free(ctx) && !row.clicked() {
             if ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Delete)) {
@@ -114,10 +116,17 @@ impl EditTarget {
         action
     }
 
-    fn take_action(self, ctx: &Context) -> Option<EditAction> {
-        let asked = with_memory(ctx, |memory| memory.asked.filter(|&(id, _)| id == self.id));
-        asked.map(|(_, action)| action)
+    /// Tells whether a row of the tree is the target in this frame.
+    pub fn is_a_row(ctx: &Context) -> bool {
+        with_memory(ctx, |memory| {
+            memory.offered.as_ref().is_some_and(|target| Some(target.id) == memory.clicked_row)
+        })
     }
+}
+
+fn take_action(ctx: &Context, target: Id) -> Option<EditAction> {
+    let asked = with_memory(ctx, |memory| memory.asked.take_if(|(id, _)| *id == target));
+    asked.map(|(_, action)| action)
 }
 
 /// Tells whether no field, menu or dialog has the keyboard.

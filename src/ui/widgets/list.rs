@@ -2,7 +2,7 @@
 
 use egui::{Align2, Label, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::{EditAction, EditTarget, Icon, from_right, one_line};
+use super::{EditAction, EditTarget, Icon, from_right, notice, one_line};
 use crate::entity::{Id, Named};
 use crate::ui::theme;
 
@@ -112,9 +112,9 @@ pub enum RowAction {
 impl RowAction {
     /// Reads a click as selecting the row of an entity, and offers the other actions in its context
     /// menu and in the Edit menu.
-    pub fn of<T: Named>(row: &Response, entity: Id<T>) -> Option<Self> {
+    pub fn of<T: Named>(row: &Response, entity: Id<T>, name: &str) -> Option<Self> {
         let id = egui::Id::unique((T::KIND, entity.bits()));
-        let mut action = match EditTarget::offer_row(row, id, T::KIND) {
+        let mut action = match EditTarget::offer_row(row, id, name) {
             Some(EditAction::Duplicate) => Some(Self::Duplicate),
             Some(EditAction::Delete) => Some(Self::Delete),
             _ => row.clicked().then_some(Self::Select),
@@ -126,6 +126,10 @@ impl RowAction {
                 }
             }
         });
+        if matches!(action, Some(Self::Delete)) {
+            // If the edit is refused, its reason takes this notice's place.
+            notice::confirm(&row.ctx, format!("Deleted the {} \"{name}\"", T::KIND));
+        }
         action
     }
 }

@@ -50,7 +50,7 @@ fn a_clicked_row_is_duplicated_and_deleted_until_the_user_turns_to_something_els
     let mut window = Window::open(None);
     let before = shot_names(&window);
     window.click("Ambulance");
-    window.menu("Edit", "Duplicate shot");
+    window.menu("Edit", "Duplicate \"Ambulance\"");
     assert_eq!(shot_names(&window).len(), before.len() + 1);
     window.command(Key::Z);
 

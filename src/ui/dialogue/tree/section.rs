@@ -71,7 +71,7 @@ impl<'a, T: Named + Clone> Section<'a, T> {
             ListRow::show_many(ui, self.rows.len(), |ui, visible| {
                 for &(id, entity) in &self.rows[visible] {
                     let row = ListRow::new(icon, entity.name(), self.selected == Some(id)).show(ui);
-                    let asked = RowAction::of(&row, id).map(|asked| match asked {
+                    let asked = RowAction::of(&row, id, entity.name()).map(|asked| match asked {
                         RowAction::Select => SectionAction::Select(id),
                         RowAction::Duplicate => SectionAction::Duplicate(entity.clone()),
                         RowAction::Delete => SectionAction::Delete(id),

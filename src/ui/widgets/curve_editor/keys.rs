@@ -13,6 +13,10 @@ impl CurveEditor {
     /// Takes keys while the editor has the focus, or has the pointer and no text is being typed.
     pub(super) fn handle_keys(&mut self, ui: &Ui, chart: &Chart, draft: &mut Draft) {
         let response = &chart.response;
+        if EditTarget::is_a_row(ui) {
+            // Delete would take the row, so no point may look as if it were meant.
+            self.selected.clear();
+        }
         let offered: &[_] = if self.selected.is_empty() {
             &[Copy, Paste, SelectAll]
         } else {
