@@ -103,8 +103,8 @@ const LIGHT: Palette = Palette {
 };
 
 /// Returns the colours of the theme that is in use.
-pub fn palette(ui: &egui::Ui) -> &'static Palette {
-    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+pub fn palette(ctx: &egui::Context) -> &'static Palette {
+    if ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT }
 }
 
 impl Palette {

@@ -170,8 +170,12 @@ impl Chart {
 
     fn legend_ending_at(&self, mut corner: Pos2, entries: &[LegendEntry]) {
         for &LegendEntry { name, colour } in entries.iter().rev() {
-            let text =
-                self.painter.text(corner, Align2::RIGHT_BOTTOM, name, theme::small(), colour);
+            let galley = self.painter.layout_no_wrap(name.to_owned(), theme::small(), colour);
+            let text = Align2::RIGHT_BOTTOM.anchor_size(corner, galley.size());
+            // This dims any line that runs behind the entry.
+            let backing = theme::palette(self.painter.ctx()).canvas.gamma_multiply(0.85);
+            self.painter.rect_filled(text.with_min_x(text.left() - 20.0), 0.0, backing);
+            self.painter.galley(text.min, galley, colour);
             let swatch = text.left() - 17.0..=text.left() - 5.0;
             self.painter.hline(swatch, text.center().y, Stroke::new(2.0, colour));
             corner.y -= LEGEND_ROW_HEIGHT;

@@ -31,6 +31,8 @@ pub struct Line {
     /// Each point is seconds and cents, and holds until the next.
     points: Vec<DVec2>,
     is_heard: bool,
+    /// Whether it is side A or side B, which are both shown whole.
+    is_side: bool,
 }
 
 impl Extras {
@@ -58,6 +60,7 @@ impl Extras {
             colour,
             points: PitchPreview::part_of(points, shown),
             is_heard,
+            is_side: false,
         };
         let mut lines = Vec::new();
         if self.game_error {
@@ -68,8 +71,9 @@ impl Extras {
             if is_heard && let Some(other) = &pitch.unheard_side {
                 let [a, b] =
                     if other.is_b { [points, &other.points] } else { [&other.points, points] };
-                lines.push(line("Side A", colours.blue, a, other.is_b));
-                lines.push(line("Side B", colours.orange, b, !other.is_b));
+                lines.push(Line { is_side: true, ..line("Side A", colours.blue, a, other.is_b) });
+                lines
+                    .push(Line { is_side: true, ..line("Side B", colours.orange, b, !other.is_b) });
             } else if is_heard || self.models.contains(&model) {
                 lines.push(line(model.label(), colours.model(model), points, is_heard));
             }
@@ -84,7 +88,8 @@ impl Extras {
 ///
 /// A view of the whole shot keeps 0 cents in sight. A closer one frames only what is there.
 pub fn bounds(lines: &[Line], shown: &Range<Seconds>, is_whole: bool) -> Bounds {
-    let heard = || lines.iter().filter(|line| line.is_heard).flat_map(|line| &line.points);
+    let heard =
+        || lines.iter().filter(|line| line.is_heard || line.is_side).flat_map(|line| &line.points);
     let low = heard().map(|point| 1.5 * point.y).fold(-400.0, f64::min);
     let high = heard().map(|point| 1.5 * point.y).fold(400.0, f64::max);
     let points = lines.iter().flat_map(|line| &line.points);

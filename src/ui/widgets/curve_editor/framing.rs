@@ -30,13 +30,18 @@ impl CurveEditor {
         });
     }
 
-    /// Whether the view follows the shot, and the shot has since left it or become tiny in it.
+    /// Whether the view follows the shot, and the shot has since left it or become tiny in it, or a
+    /// typed value has taken a selected point out of sight.
     fn has_lost_the_shot(&self, bounds: Bounds, curve: &Curve, backdrop: &Backdrop) -> bool {
         let Some(used) = backdrop.used_x else { return false };
         let is_following = self.shot_bounds == Some(bounds) && self.drag.is_none();
         let is_outside = |x| !(bounds.min.x..=bounds.max.x).contains(&self.axis.to_plot(x));
         let is_tiny = || self.bounds_of_shot(curve, backdrop).size().x < bounds.size().x / 4.0;
-        is_following && (is_outside(used.low) || is_outside(used.high) || is_tiny())
+        let heights = bounds.min.y..=bounds.max.y;
+        let hides_selection =
+            self.selected_points(curve).any(|point| !heights.contains(&self.to_plot(point).y));
+        is_following
+            && (is_outside(used.low) || is_outside(used.high) || hides_selection || is_tiny())
     }
 
     /// Returns the stretch that the shot uses, with room to draw around it.
