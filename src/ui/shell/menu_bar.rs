@@ -91,10 +91,7 @@ pub fn command_item(ui: &mut Ui, view: &mut View, command: Command) {
     let object = match (command, command.edit_action()) {
         (Command::Undo, _) => view.document().undo_name().map(str::to_lowercase),
         (Command::Redo, _) => view.document().redo_name().map(str::to_lowercase),
-        (_, Some(action)) => {
-            let target = EditTarget::current(ui).filter(|target| target.actions.contains(&action));
-            target.map(|target| target.name)
-        }
+        (_, Some(action)) => EditTarget::of(ui, action).map(|target| target.name),
         _ => Some(String::new()),
     };
     let label = format!("{} {}", command.label(), object.as_deref().unwrap_or_default());

@@ -1,7 +1,7 @@
 //! What Cut, Copy, Paste, Duplicate, Delete and Select all in the Edit menu act on.
 //!
-//! That is a row of the tree from when it is clicked until the user turns to something else, and
-//! otherwise the editor in the middle of the window.
+//! A row of the tree takes Duplicate and Delete from when it is clicked until the user turns to
+//! something else. All the rest goes to the editor in the middle of the window.
 
 use egui::{Context, Event, Id, Key, Modifiers, Response, Ui, ViewportCommand};
 
@@ -22,16 +22,16 @@ pub struct EditTarget {
     id: Id,
     /// What the menu calls it, as in "Copy points".
     pub name: String,
-    pub actions: &'static [EditAction],
+    actions: &'static [EditAction],
 }
 
 #[derive(Clone, Default)]
 struct Memory {
     clicked_row: Option<Id>,
-    /// The target that has offered itself in this frame so far.
-    offered: Option<EditTarget>,
-    /// The target of the last frame. The menus are drawn before any target is.
-    current: Option<EditTarget>,
+    /// The targets that have offered themselves in this frame so far. The first has the first pick.
+    offered: Vec<EditTarget>,
+    /// Those of the last frame. The menus are drawn before any target is.
+    current: Vec<EditTarget>,
     asked: Option<(Id, EditAction)>,
 }
 
@@ -43,22 +43,23 @@ impl EditTarget {
     /// Call this once in a frame, after all the panels.
     pub fn end_frame(ctx: &Context) {
         with_memory(ctx, |memory| {
-            memory.current = memory.offered.take();
+            memory.current = std::mem::take(&mut memory.offered);
             memory.asked = None;
         });
     }
 
-    pub fn current(ctx: &Context) -> Option<Self> {
-        with_memory(ctx, |memory| memory.current.clone())
+    /// Returns what `action` would act on.
+    pub fn of(ctx: &Context, action: EditAction) -> Option<Self> {
+        with_memory(ctx, |memory| {
+            memory.current.iter().find(|target| target.actions.contains(&action)).cloned()
+        })
     }
 
-    /// Hands `action` to the current target in the next frame. Returns false if it has no such action.
+    /// Hands `action` to its target in the next frame. Returns false if it has none.
     pub fn ask(ctx: &Context, action: EditAction) -> bool {
-        with_memory(ctx, |memory| {
-            let target = memory.current.as_ref().filter(|target| target.actions.contains(&action));
-            memory.asked = target.map(|target| (target.id, action));
-            memory.asked.is_some()
-        })
+        let asked = Self::of(ctx, action).map(|target| (target.id, action));
+        with_memory(ctx, |memory| memory.asked = asked);
+        asked.is_some()
     }
 
     /// Offers an editor. Returns what the menu asks of it, as the event that its key would send.
@@ -69,7 +70,7 @@ impl EditTarget {
     ) -> Option<Event> {
         let target = Self { id: Id::unique(noun), name: noun.to_owned(), actions };
         let action = take_action(ui, target.id);
-        with_memory(ui, |memory| memory.offered = memory.offered.take().or(Some(target)));
+        with_memory(ui, |memory| memory.offered.push(target));
         let press = |key, modifiers| Event::Key {
             key,
             physical_key: None,
@@ -104,7 +105,7 @@ impl EditTarget {
         }
         let actions = &[EditAction::Duplicate, EditAction::Delete];
         let target = Self { id, name: format!("\"{name}\""), actions };
-        with_memory(ctx, |memory| memory.offered = Some(target));
+        with_memory(ctx, |memory| memory.offered.push(target));
         if are_keys_free(ctx) && !row.clicked() {
             if ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Delete)) {
                 action = Some(EditAction::Delete);
@@ -116,10 +117,10 @@ impl EditTarget {
         action
     }
 
-    /// Tells whether a row of the tree is the target in this frame.
+    /// Tells whether a row of the tree is a target in this frame.
     pub fn is_a_row(ctx: &Context) -> bool {
         with_memory(ctx, |memory| {
-            memory.offered.as_ref().is_some_and(|target| Some(target.id) == memory.clicked_row)
+            memory.offered.iter().any(|target| Some(target.id) == memory.clicked_row)
         })
     }
 }

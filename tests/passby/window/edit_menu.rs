@@ -36,6 +36,7 @@ fn the_edit_menu_selects_copies_pastes_and_deletes_the_points_of_the_curve() {
     window.menu("Edit", "Delete points");
     assert!(point_count(&window, "vehicle") < count);
 
+    window.click("voice");
     window.edit_until("Paste points", |output| {
         let commands = &output.viewport_output[&ViewportId::ROOT].commands;
         commands.contains(&ViewportCommand::RequestPaste)
