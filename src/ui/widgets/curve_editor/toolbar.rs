@@ -126,7 +126,8 @@ impl CurveEditor {
     fn y_field(&self, ui: &mut Ui, draft: &mut Draft, Point { mut y, .. }: Point) {
         let setting = draft.curve.domain().y;
         caption(ui, setting.name);
-        let field = NumberField::new(setting, setting.max * 1e-4);
+        let differs = self.selected_points(&draft.curve).any(|point| point.y != y);
+        let field = NumberField::new(setting, setting.max * 1e-4).mixed(differs.then_some("Mixed"));
         let help = "Sets every selected point. Takes other units and sums: 7 st + 50.";
         if field.show(ui, 84.0, &mut y).on_hover_text(help).changed() {
             draft.edit("Move points").move_points(&self.selected, |point| (point.x, y));
