@@ -124,8 +124,9 @@ impl Mark {
         if self.cured_to.is_some() && taken.len() >= MAX_LABELS_FOR_CURED {
             return None;
         }
-        let galley =
-            chart.painter.layout_no_wrap(format!("{}{verdict}", self.kind), theme::small(), colour);
+        // The tooltip has the rest, which would cover the trace.
+        let text = format!("{}{}", self.kind, if self.cured_to.is_some() { ", cured" } else { "" });
+        let galley = chart.painter.layout_no_wrap(text, theme::small(), colour);
         let left = (foot.x + 5.0).min(chart.frame().right() - galley.size().x - 3.0);
         let on_row = |row: u8| {
             let bottom = foot.y - 4.0 - 15.0 * f32::from(row);
