@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use crate::dialogue::{Audio, Coverage, Dialogue, Line};
+use crate::dialogue::{Audio, Coverage, Dialogue, Line, Verdict};
 use crate::entity::digest;
 use crate::exchange::Losses;
 use crate::ops::{Error, Progress};
@@ -48,6 +48,10 @@ pub fn digest_takes(
             let Some(take) = version.take() else { continue };
             if version.coverage() == Coverage::Stale {
                 let loss = "the take is stale, so new text goes out with old audio";
+                losses.add(format!("{language}: {loss}"), [&line.id]);
+            }
+            if matches!(take.verdict, Verdict::Retake(_)) {
+                let loss = "the take was sent back for a retake, and goes out until that arrives";
                 losses.add(format!("{language}: {loss}"), [&line.id]);
             }
             match fingerprint(&take.file) {

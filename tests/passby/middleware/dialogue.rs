@@ -244,3 +244,13 @@ fn a_stale_take_is_a_warning_and_a_loss_in_every_format_until_it_is_accepted() {
     });
     assert!(!sandbox.ok("export p.passby").err.contains("stale"));
 }
+
+#[test]
+fn a_take_that_was_sent_back_is_a_warning() {
+    let sandbox = project_with("line,speaker,text\nhalt,Guard,Halt\n");
+    sandbox.tone("vo/halt.wav", 440.0, 8000);
+    sandbox.ok("dialogue link p.passby vo");
+    sandbox.ok("dialogue accept p.passby --line halt --retake Louder");
+    let warnings = sandbox.ok("dialogue export p.passby --format json -o d.json").err;
+    assert_says(&warnings, &["sent back for a retake", "\"halt\""]);
+}
