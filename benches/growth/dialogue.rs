@@ -14,6 +14,7 @@ pub const AXES: &[Axis] = &[
     Axis::new("Delivery check, takes", 100, takes),
     Axis::new("Delivery check, takes with the same audio", 50, copied_takes),
     Axis::new("`render --scene`, steps", 500, steps),
+    Axis::new("`render --scene`, steps in the physical model", 500, physical_steps),
 ];
 
 /// These make 34,220 different groups of three, which overlap in many ways.
@@ -85,4 +86,9 @@ fn steps(workspace: &Workspace, count: usize) -> &'static str {
         });
     });
     "render p.passby --scene Talk -o out/scene.wav"
+}
+
+fn physical_steps(workspace: &Workspace, count: usize) -> &'static str {
+    steps(workspace, count);
+    "render p.passby --scene Talk --model physical -o out/scene.wav"
 }
