@@ -124,6 +124,11 @@ impl LoggedPath {
         if bound <= cut_speed { bound } else { f64::INFINITY }
     }
 
+    /// Does the work that the first call of [`Self::at`] would do, which allocates.
+    pub(super) fn prepare(&self) {
+        self.uncut();
+    }
+
     fn uncut(&self) -> &Uncut {
         self.uncut.get_or_init(|| {
             let indices = 0..self.samples.len();
@@ -231,6 +236,16 @@ pub(super) mod tests {
             (-100..5100).map(|step| log.at(f64::from(step) / 100.0, 1e3).velocity.length());
         let top_speed = speeds.fold(0.0, f64::max);
         assert!((top_speed..3.0 * top_speed).contains(&log.speed_bound(1e3)));
+    }
+
+    #[test]
+    fn a_trajectory_leaves_nothing_for_the_audio_thread_to_work_out() {
+        // The physics runs at 50 Hz, and the frames at 60 Hz.
+        let rows = (0..240).map(|row| [f64::from(row) / 60.0, f64::from(row * 5 / 6) * 0.6]);
+        let log = Arc::new(along_x(rows));
+        crate::motion::Trajectory::logged(&log, 340.0);
+        assert!(log.uncut.get().is_some());
+        assert!(log.steadied().uncut.get().is_some());
     }
 
     #[test]

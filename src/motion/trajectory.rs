@@ -85,6 +85,9 @@ impl Trajectory {
     /// Follows a log. A lone step faster than `cut_speed`, in game units per second, is a cut.
     pub fn logged(log: &Arc<LoggedPath>, cut_speed: f64) -> Self {
         let steadied = log.steadied();
+        // The audio thread may be the first to sample either of them, and it must not allocate.
+        log.prepare();
+        steadied.prepare();
         let course = Course::Logged { log: log.clone(), steadied: steadied.clone(), cut_speed };
         Self::new(course, steadied.cuts(cut_speed))
     }
