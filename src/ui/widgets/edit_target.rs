@@ -3,7 +3,7 @@
 //! A row of the tree takes Duplicate and Delete from when it is clicked until the user turns to
 //! something else. All the rest goes to the editor in the middle of the window.
 
-use egui::{Context, Event, Id, Key, Modifiers, Response, Ui, ViewportCommand};
+use egui::{Context, Event, Id, InputState, Key, Modifiers, Response, Ui, ViewportCommand};
 
 /// Something that the Edit menu can do to a part of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +110,7 @@ impl EditTarget {
             if ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Delete)) {
                 action = Some(EditAction::Delete);
             }
-            if ctx.input(|input| input.events.iter().any(ends_attention)) {
+            if ctx.input(has_turned_away) {
                 with_memory(ctx, |memory| memory.clicked_row = None);
             }
         }
@@ -136,11 +136,54 @@ pub fn are_keys_free(ctx: &Context) -> bool {
     !(has_dialog || ctx.text_edit_focused() || ctx.any_popup_open())
 }
 
-/// Tells whether an event shows that the user has turned from a row to something else.
-fn ends_attention(event: &Event) -> bool {
-    match event {
-        Event::PointerButton { pressed, .. } => !pressed,
-        Event::Key { pressed, .. } => *pressed,
-        _ => false,
+/// Tells whether the user has turned from a row to something else, with a click, a drag or a key.
+/// A press of the pointer is not enough, because it may be about to open the Edit menu.
+fn has_turned_away(input: &InputState) -> bool {
+    let is_click_or_key = |event: &Event| {
+        matches!(
+            event,
+            Event::PointerButton { pressed: false, .. } | Event::Key { pressed: true, .. }
+        )
+    };
+    input.pointer.is_decidedly_dragging() || input.events.iter().any(is_click_or_key)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{PointerButton, RawInput, pos2};
+
+    use super::*;
+
+    fn after_a_click_on_a_row() -> Context {
+        let ctx = Context::default();
+        with_memory(&ctx, |memory| memory.clicked_row = Some(Id::unique("row")));
+        assert!(is_row_the_target(&ctx, Vec::new()));
+        ctx
+    }
+
+    /// Runs a frame that shows the row.
+    fn is_row_the_target(ctx: &Context, events: Vec<Event>) -> bool {
+        let mut is_target = false;
+        let mut output = ctx.run_ui(RawInput { events, ..RawInput::default() }, |ui| {
+            EditTarget::offer_row(&ui.response(), Id::unique("row"), "Overtake");
+            is_target = EditTarget::is_a_row(ui);
+            EditTarget::end_frame(ui);
+        });
+        output.textures_delta.clear();
+        is_target
+    }
+
+    #[test]
+    fn a_row_is_the_target_through_a_press_but_not_through_a_drag() {
+        let ctx = after_a_click_on_a_row();
+        let pos = pos2(100.0, 100.0);
+        let press = Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed: true,
+            modifiers: Modifiers::NONE,
+        };
+        assert!(is_row_the_target(&ctx, vec![Event::PointerMoved(pos), press]));
+        assert!(!is_row_the_target(&ctx, vec![Event::PointerMoved(pos2(100.0, 150.0))]));
     }
 }
