@@ -45,6 +45,8 @@ impl EditTarget {
         with_memory(ctx, |memory| {
             memory.current = std::mem::take(&mut memory.offered);
             memory.asked = None;
+            // A row that is hidden or deleted cannot see the user turn to something else.
+            memory.clicked_row.take_if(|row| memory.current.iter().all(|target| target.id != *row));
         });
     }
 
@@ -58,7 +60,11 @@ impl EditTarget {
     /// Hands `action` to its target in the next frame. Returns false if it has none.
     pub fn ask(ctx: &Context, action: EditAction) -> bool {
         let asked = Self::of(ctx, action).map(|target| (target.id, action));
-        with_memory(ctx, |memory| memory.asked = asked);
+        with_memory(ctx, |memory| {
+            memory.asked = asked;
+            // The selection moves on to a row's copy or to the editor, so Delete must not take the row.
+            memory.clicked_row = None;
+        });
         asked.is_some()
     }
 
@@ -171,6 +177,20 @@ mod tests {
         });
         output.textures_delta.clear();
         is_target
+    }
+
+    #[test]
+    fn a_row_is_not_the_target_once_it_has_been_duplicated() {
+        let ctx = after_a_click_on_a_row();
+        assert!(EditTarget::ask(&ctx, EditAction::Duplicate));
+        assert!(!is_row_the_target(&ctx, Vec::new()));
+    }
+
+    #[test]
+    fn a_row_is_not_the_target_when_it_comes_back_into_view() {
+        let ctx = after_a_click_on_a_row();
+        EditTarget::end_frame(&ctx);
+        assert!(!is_row_the_target(&ctx, Vec::new()));
     }
 
     #[test]
