@@ -55,8 +55,11 @@ impl<W: Write> WavWriter<W> {
     }
 
     fn ending_with(mut out: W, format: WavFormat, frames: u64, chunks: &[u8]) -> io::Result<Self> {
-        let too_long =
-            |_| io::Error::other("a WAV file holds at most 4 GB; render less, or at fewer bits");
+        let too_long = |_| {
+            io::Error::other(
+                "a WAV file holds at most 4 GB; shorten the render, or lower its sample rate or bit depth",
+            )
+        };
         let data_bytes =
             u32::try_from(frames * u64::from(format.frame_bytes())).map_err(too_long)?;
         let float = format.bits == BitDepth::Float32;

@@ -29,11 +29,11 @@ pub enum DecodeError {
         "its audio is compressed in a way that Passby cannot read; save it as PCM in a WAV file"
     )]
     UnknownCodec,
-    #[error("its sample rate, {rate} Hz, is outside 1 to 768 kHz")]
+    #[error("its sample rate, {rate} Hz, is outside 1 to 768 kHz; resample the sound")]
     Rate { rate: u32 },
-    #[error("it is longer than the limit of {} samples", MAX_FRAMES)]
+    #[error("it is longer than the limit of {} samples; trim it or split it", MAX_FRAMES)]
     TooLong,
-    #[error("the sample at {time} is {value}, which is no sound level")]
+    #[error("the sample at {time} is {value}, which cannot be played; export the sound again")]
     BadSample { time: Seconds, value: f32 },
     #[error("the file is cut off at {length} of {stated}")]
     CutOff { length: Seconds, stated: Seconds },

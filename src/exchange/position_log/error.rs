@@ -35,7 +35,7 @@ impl Question {
             }
             Self::FrameRate => "give the frame rate (--frame-rate HZ)",
             Self::Position => {
-                "say which is what (--column ROLE=HEADER, for t, frame, x, y, z, position or object)"
+                "say what each column holds (--column ROLE=HEADER, for t, frame, x, y, z, position or object)"
             }
         }
     }

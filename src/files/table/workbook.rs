@@ -168,7 +168,10 @@ fn unpacks_to_more_than(max_bytes: u64, bytes: &[u8]) -> io::Result<bool> {
 }
 
 fn unreadable(path: &Path, error: impl Display) -> FileError {
-    FileError::new(path, format!("not a readable XLSX workbook ({error})"))
+    FileError::new(
+        path,
+        format!("the file is not a readable XLSX workbook ({error}); save it again"),
+    )
 }
 
 fn expands_too_far(path: &Path, max_bytes: u64) -> FileError {

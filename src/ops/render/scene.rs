@@ -82,7 +82,8 @@ impl SceneRender {
             return Ok(None);
         }
         if files::has_extension(&self.output, &["srt"]) {
-            let cause = "the subtitles get this name; end the sound's in .wav";
+            let cause =
+                "the subtitles would overwrite the sound; give the sound a name that ends in .wav";
             return Err(FileError::new(&self.output, cause));
         }
         check_extension(&self.output, &["wav"], outcome)?;

@@ -84,13 +84,16 @@ impl ShotRender {
     /// Fails if a sound or a trace is wrongly named, or would replace an input or the other.
     fn check_outputs(&self, inputs: &Inputs, outcome: &mut Outcome) -> Result<(), FileError> {
         if self.trace.as_ref().is_some_and(|trace| files::is_same_file(trace, &self.output)) {
-            return Err(FileError::new(&self.output, "the trace and the sound need a file each"));
+            return Err(FileError::new(
+                &self.output,
+                "the trace and the sound need a file each; give one of them another name",
+            ));
         }
         for path in self.trace.iter().chain([&self.output]) {
             if self.file_count() > 1 && (files::is_stream(path) || files::ends_in_slash(path)) {
                 return Err(FileError::new(
                     path,
-                    "variations need a file's name, to put numbers after",
+                    "variations are written as numbered files, so give a file's name, such as pass.wav",
                 ));
             }
             for index in 0..self.file_count() {

@@ -49,7 +49,7 @@ fn readouts(reading: Option<PitchReading>, view: &View, colours: &Palette) -> [R
             name: "Closing",
             value: value(&|now| signed(now.approach.emitter + now.approach.listener)),
             colour: colours.strong,
-            help: format!("How fast they approach each other. {}", speeds.unwrap_or_default()),
+            help: format!("How fast the emitter and the listener approach each other. {}", speeds.unwrap_or_default()),
         },
         Readout {
             name: "Ratio",

@@ -117,7 +117,8 @@ impl CurveEditor {
         let setting = draft.curve.domain().x;
         caption(ui, setting.name);
         let field = NumberField::new(setting, setting.max * 1e-6).or_parse(backdrop.x_from_note);
-        let help = "Also takes the unit shown under the axis.";
+        let help =
+            "Move the point along the axis. You can also type the unit that is shown under it.";
         if field.show(ui, 72.0, &mut x).on_hover_text(help).changed() {
             draft.edit("Move points").move_points(&self.selected, |point| (x, point.y));
         }
@@ -128,7 +129,7 @@ impl CurveEditor {
         caption(ui, setting.name);
         let differs = self.selected_points(&draft.curve).any(|point| point.y != y);
         let field = NumberField::new(setting, setting.max * 1e-4).mixed(differs.then_some("Mixed"));
-        let help = "Sets every selected point. Takes other units and sums: 7 st + 50.";
+        let help = "Set the value of every selected point. You can type other units and sums, such as 7 st + 50.";
         if field.show(ui, 84.0, &mut y).on_hover_text(help).changed() {
             draft.edit("Move points").move_points(&self.selected, |point| (point.x, y));
         }
