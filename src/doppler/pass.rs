@@ -156,6 +156,7 @@ impl Pass {
     }
 
     /// Returns a time from which nothing is heard any more that left the emitter by `emitted`.
+    /// It may be up to twice as long after as it need be, and is `None` if the wait is months long.
     pub(crate) fn heard_out_by(&self, emitted: Seconds) -> Option<Seconds> {
         // A jump away from the listener brings back what was heard before it.
         let last_cuts = self.parties().into_iter().filter_map(|party| party.cuts().next_back());

@@ -35,6 +35,9 @@ impl MotionState {
 }
 
 /// Returns a speed that a cubic never exceeds, from its velocities at both ends and its mean one.
+///
+/// The cubic's velocity is the mean, plus a share of each end's difference from it. The sizes of
+/// those two shares never add up to more than 1.
 pub(super) fn cubic_speed_bound(start: DVec3, mean: DVec3, end: DVec3) -> f64 {
     mean.length() + start.distance_squared(mean).max(end.distance_squared(mean)).sqrt()
 }

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-/// Each of `indices` must be less than twice the number of lanes.
+/// Returns the sample of `window` at each of `indices`. A lane whose index is beyond two vectors gets
+/// a meaningless value, as the spare lanes at the end of a read may.
 #[inline(always)]
 pub(super) fn gather<S: Simd>(simd: S, window: &[f32], indices: S::u32s) -> S::f32s {
     // These instructions move whole samples. On AVX2, the swizzle of bytes below takes twice as long.

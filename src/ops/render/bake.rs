@@ -88,11 +88,11 @@ impl Baker {
     /// Says what a subsonic bake would do, if the shot needs one.
     pub fn subsonic_offer(&self) -> Option<String> {
         let may_be_supersonic = |source: &Source| source.pass.mach_bound() >= 1.0;
-        self.base
-            .sources
-            .iter()
-            .any(may_be_supersonic)
-            .then(|| subsonic_offer(self.base.top_mach()))?
+        // The bound is quick, and spares most shots the search for their top speed.
+        if !self.base.sources.iter().any(may_be_supersonic) {
+            return None;
+        }
+        subsonic_offer(self.base.top_mach())
     }
 
     pub fn silence_warning(&self) -> Option<String> {

@@ -196,6 +196,8 @@ impl PhysicalReader {
 
 /// Returns blocks that hold all that is heard of a source, with the filters' ringing.
 fn audible_blocks(source: &Source, playhead: Playhead, grid: Grid) -> Range<u64> {
+    /// The air's filter spreads a sound by its latency, and [`PhysicalReader::read`] looks up to
+    /// two blocks further. The last block allows for rounding a time to a block.
     const MARGIN: u64 = AirAbsorption::LATENCY as u64 + 3;
     if source.looped {
         return 0..u64::MAX;

@@ -45,7 +45,7 @@ impl Warp<'_> {
     /// Fills `out` along the parabola through the positions at its start, its middle and its end.
     pub fn read_parabola(&mut self, positions: [f64; 3], out: &mut [f32]) {
         let mut sweep = Sweep::through(positions, out.len(), self.resampler.max_speed());
-        // A loop without an intro has always been playing.
+        // A loop without an intro is heard from the start of the shot, as if it had begun long before.
         if let Some(sound_loop) = self.samples.sound_loop
             && sound_loop.start == 0
         {

@@ -16,7 +16,8 @@ impl Form<'_> {
         subject: impl egui::AsIdSalt,
         rows: impl FnOnce(&mut Form),
     ) -> Option<String> {
-        section_header(ui, title, true).then(|| section_body(ui, title, subject, rows))?
+        let is_open = section_header(ui, title, true);
+        if is_open { section_body(ui, title, subject, rows) } else { None }
     }
 
     /// Does the same as [`Self::section`], but starts folded.
@@ -26,7 +27,8 @@ impl Form<'_> {
         subject: impl egui::AsIdSalt,
         rows: impl FnOnce(&mut Form),
     ) -> Option<String> {
-        section_header(ui, title, false).then(|| section_body(ui, title, subject, rows))?
+        let is_open = section_header(ui, title, false);
+        if is_open { section_body(ui, title, subject, rows) } else { None }
     }
 
     /// Shows rows that few users need, under a small title that starts folded.
