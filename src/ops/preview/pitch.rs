@@ -123,11 +123,11 @@ impl PitchPreview {
     pub fn at(&self, time: Seconds) -> PitchReading {
         let next = self
             .checkpoints
-            .partition_point(|tracker| tracker.next_update_time(&self.pass) <= time);
-        let mut tracker = self.checkpoints[next.saturating_sub(1)];
+            .partition_point(|sampler| sampler.next_update_time(&self.pass) <= time);
+        let mut sampler = self.checkpoints[next.saturating_sub(1)];
         loop {
-            let reading = tracker.update(&self.pass);
-            if tracker.next_update_time(&self.pass) > time {
+            let reading = sampler.update(&self.pass);
+            if sampler.next_update_time(&self.pass) > time {
                 return reading;
             }
         }
@@ -147,15 +147,15 @@ fn game_error(game: &Pass, physical: &Pass, duration: Seconds) -> Vec<DVec2> {
 }
 
 fn checkpoints(pass: &Pass, duration: Seconds) -> Vec<PassSampler> {
-    let mut tracker = PassSampler::default();
-    let mut checkpoints = vec![tracker];
-    while tracker.next_update_time(pass) <= duration {
-        if tracker.next_update_time(pass)
+    let mut sampler = PassSampler::default();
+    let mut checkpoints = vec![sampler];
+    while sampler.next_update_time(pass) <= duration {
+        if sampler.next_update_time(pass)
             >= duration * (checkpoints.len() as f64 / CHECKPOINT_COUNT)
         {
-            checkpoints.push(tracker);
+            checkpoints.push(sampler);
         }
-        tracker.update(pass);
+        sampler.update(pass);
     }
     checkpoints
 }
