@@ -151,7 +151,7 @@ impl Pass {
 
     /// Returns the speed of sound in game units per second, with the shot's scale. Faster motion
     /// and slower sound are the same thing.
-    fn scaled_sound_speed(&self) -> f64 {
+    pub(crate) fn scaled_sound_speed(&self) -> f64 {
         self.world.sound_speed_in_units() / self.scale
     }
 

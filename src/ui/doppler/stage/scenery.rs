@@ -18,7 +18,7 @@ const RINGS_PER_SECOND: f64 = 1.2;
 ///
 /// `view_radius` is the viewport's, in game units.
 pub fn paint_pass(map: &Map, pass: &Pass, now: Seconds, view_radius: f64, colours: &Palette) {
-    let sound_speed = pass.world.sound_speed_in_units() / pass.scale;
+    let sound_speed = pass.scaled_sound_speed();
     for ring in 0..WAVEFRONTS {
         let share = (f64::from(ring) + (now.0 * RINGS_PER_SECOND).fract()) / f64::from(WAVEFRONTS);
         let radius = 1.6 * view_radius * share;
