@@ -49,13 +49,18 @@ fn readouts(reading: Option<PitchReading>, view: &View, colours: &Palette) -> [R
             name: "Closing",
             value: value(&|now| signed(now.approach.emitter + now.approach.listener)),
             colour: colours.strong,
-            help: format!("How fast the emitter and the listener approach each other. {}", speeds.unwrap_or_default()),
+            help: format!(
+                "How fast the emitter and the listener approach each other. {}",
+                speeds.unwrap_or_default()
+            ),
         },
         Readout {
             name: "Ratio",
             value: value(&|now| format!("{:.4}", now.ratio.0)),
             colour: colours.strong,
-            help: "The Doppler ratio, which the curve turns into pitch. It is 1 at rest, and more on approach.".to_owned(),
+            help: "The Doppler ratio, which the curve turns into pitch. \
+                   It is 1 at rest, and more on approach."
+                .to_owned(),
         },
         Readout {
             name: "Pitch",
