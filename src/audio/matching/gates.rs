@@ -19,12 +19,16 @@ const MAX_USUAL_MACH: f64 = 0.45;
 const MIN_IMPROVEMENT: f64 = 0.2;
 /// This is 5 m/s in air.
 const MIN_MACH: f64 = 0.0146;
-/// The level has to rise by the first of these decibels over each side, and by the second over one.
-const MIN_RISES: [f32; 2] = [2.0, 4.0];
+/// The level has to rise by this many decibels over each side.
+const MIN_LESSER_RISE: f32 = 2.0;
+/// It has to rise by this many decibels over at least one side.
+const MIN_GREATER_RISE: f32 = 4.0;
 /// Each side needs this many widths of sound.
 const MIN_SIDE: f64 = 1.5;
-/// Another speed is a rival if it differs by this share, and by a Mach number that is 80 cents of fall.
-const MIN_RIVAL_GAP: [f64; 2] = [0.2, 0.023];
+/// Another speed is a rival only if it differs by more than this share.
+const MIN_RIVAL_SHARE: f64 = 0.2;
+/// It must also differ by more than this Mach number, which is 80 cents of fall.
+const MIN_RIVAL_MACH_GAP: f64 = 0.023;
 /// The sides have to be this much more alike than at any rival speed.
 const MIN_LEAD: f64 = 0.15;
 
@@ -70,11 +74,11 @@ pub(super) fn judge(
     let min_confidence = if mach > MAX_USUAL_MACH { CLEAR_SIDES } else { MIN_CONFIDENCE };
 
     let improvement = sides - sides_without(Swoop { mach: 0.0, climb: 0.0, ..swoop });
-    let min_gap = (MIN_RIVAL_GAP[0] * mach).max(MIN_RIVAL_GAP[1]);
+    let min_gap = (MIN_RIVAL_SHARE * mach).max(MIN_RIVAL_MACH_GAP);
     let rivals = others.filter(|other| (other.mach - mach).abs() > min_gap);
     let lead = sides - rivals.map(sides_without).fold(0.0, f64::max);
     let has_swell = swell.rises_at(time).iter().any(|&[before, after]| {
-        before.min(after) >= MIN_RISES[0] && before.max(after) >= MIN_RISES[1]
+        before.min(after) >= MIN_LESSER_RISE && before.max(after) >= MIN_GREATER_RISE
     });
     let (narrowest, widest) = widths(swell).into_inner();
     let shorter_side = (time - swell.span.start).min(swell.span.end - time);
