@@ -12,7 +12,8 @@ use super::swell::Swell;
 use super::swoop::Swoop;
 use crate::audio::sound::Sound;
 
-/// The short window follows a fast swoop, and the long one tells low, close lines apart.
+/// The lengths of the windows, in seconds. The short one follows a fast swoop, and the long one
+/// tells low, close lines apart.
 const WINDOWS: [f64; 2] = [0.064, 0.171];
 /// A steady engine that wobbles can seem to climb by nearly this many cents per second.
 const MIN_CLIMB: f64 = 15.0;

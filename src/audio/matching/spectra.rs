@@ -9,10 +9,13 @@ use super::swoop::Swoop;
 
 /// The band that is analysed, in hertz.
 pub(super) const BAND: Range<f64> = 70.0..5000.0;
+/// The cents from one cell to the next, in the recording as it is heard.
 const COARSE_CELL: f64 = 10.0;
+/// The cents from one cell to the next, once a swoop has been taken out and the lines are sharp.
 const FINE_CELL: f64 = 5.0;
 const MIN_FRAMES: usize = 12;
 const MAX_FRAMES: usize = 48;
+/// Each window is padded with silence to about this many times its length.
 const PADDING: usize = 4;
 /// The noise under a line is the median of this many bins, as an unpadded spectrum has them.
 const FLOOR_BINS: usize = 25;
@@ -79,7 +82,7 @@ impl Spectra {
         (swoop.shift(frame.time) - frame.removed) / self.cell
     }
 
-    /// Adds up the frames whose time of emission is wanted, with the shift of `swoop` removed.
+    /// Adds up the frames that are wanted, with the shift of `swoop` removed.
     pub fn sum(&self, swoop: Swoop, is_wanted: impl Fn(&Frame) -> bool) -> Vec<f32> {
         let mut sum = vec![0.0; cell_count(self.cell)];
         for frame in self.frames.iter().filter(|frame| is_wanted(frame)) {

@@ -7,14 +7,18 @@ use super::signal::{Analyser, Signal};
 use super::simplex::maximise;
 use super::swoop::Swoop;
 
+/// The level is measured over this many seconds.
 const WINDOW: f64 = 0.1;
+/// The seconds from one measurement to the next.
 const HOP: f64 = 0.05;
+/// The frequencies, in hertz, that bound the octaves whose levels are measured.
 const OCTAVE_EDGES: [f64; 6] = [150.0, 300.0, 600.0, 1200.0, 2400.0, 4800.0];
 /// An octave counts as having at least this share of the frame's power, so that the empty octaves
 /// around a clean tone do not decide the level.
 const OCTAVE_FLOOR: f32 = 3e-5;
 /// At 1/r, the level is within 6 dB of its peak for this many times a swoop's width.
 const WIDTHS_WITHIN_6_DB: f64 = 3.46;
+/// No swell is taken to be narrower than this many seconds.
 const MIN_WIDTH: f64 = 0.04;
 
 /// The level of a recording around its loudest moment.
