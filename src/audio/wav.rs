@@ -7,6 +7,10 @@ use super::quantiser::{Quantiser, rounded_24};
 use super::sound::Frame;
 use crate::project::BitDepth;
 
+/// The format chunk starts with one of these tags, which says how the samples are stored.
+const PCM_TAG: u16 = 1;
+const FLOAT_TAG: u16 = 3;
+
 /// The format of a WAV file that is to be written.
 #[derive(Clone, Copy, Debug)]
 pub struct WavFormat {
@@ -62,16 +66,16 @@ impl<W: Write> WavWriter<W> {
         };
         let data_bytes =
             u32::try_from(frames * u64::from(format.frame_bytes())).map_err(too_long)?;
-        let float = format.bits == BitDepth::Float32;
+        let is_float = format.bits == BitDepth::Float32;
+        let tag = if is_float { FLOAT_TAG } else { PCM_TAG };
 
-        let mut format_chunk =
-            [if float { 3u16 } else { 1 }.to_le_bytes(), format.channels.to_le_bytes()].concat();
+        let mut format_chunk = [tag.to_le_bytes(), format.channels.to_le_bytes()].concat();
         format_chunk.extend(format.rate.to_le_bytes());
         format_chunk.extend((format.rate * u32::from(format.frame_bytes())).to_le_bytes());
         format_chunk.extend(format.frame_bytes().to_le_bytes());
         format_chunk.extend((format.sample_bytes() * 8).to_le_bytes());
         let mut header = b"WAVE".to_vec();
-        if float {
+        if is_float {
             // Any format but integers has an extension size, here 0, and a frame count.
             format_chunk.extend([0, 0]);
             header.extend(chunk(b"fmt ", &format_chunk));
@@ -85,9 +89,8 @@ impl<W: Write> WavWriter<W> {
         let mut trailer = vec![0; data_bytes as usize % 2];
         trailer.extend(chunks);
         let riff_bytes = (header.len() + trailer.len()) as u64 + u64::from(data_bytes);
-        out.write_all(
-            &[*b"RIFF", u32::try_from(riff_bytes).map_err(too_long)?.to_le_bytes()].concat(),
-        )?;
+        let riff_bytes = u32::try_from(riff_bytes).map_err(too_long)?;
+        out.write_all(&[*b"RIFF", riff_bytes.to_le_bytes()].concat())?;
         out.write_all(&header)?;
         let quantiser = Quantiser::new(format.bits);
         Ok(Self { out, format, trailer, quantiser, bytes: Vec::new() })

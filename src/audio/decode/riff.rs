@@ -18,6 +18,10 @@ const MAX_DESCRIPTION_LENGTH: u64 = 4096;
 const LOOP_COUNT_OFFSET: usize = 28;
 const FIRST_LOOP_OFFSET: usize = 36;
 const LOOP_LENGTH: usize = 24;
+/// The format chunk of the extensible kind starts with this tag.
+const EXTENSIBLE_TAG: [u8; 2] = 0xfffe_u16.to_le_bytes();
+/// Where such a chunk has the mask that gives its channels to speakers.
+const SPEAKER_MASK_OFFSET: usize = 20;
 
 /// The parts of a WAV file that Passby needs.
 pub struct WavLayout {
@@ -67,7 +71,8 @@ impl WavLayout {
 
     /// Tells whether the file has a mask that gives its channels to speakers.
     pub fn names_speakers(&self) -> bool {
-        self.format.starts_with(&[0xfe, 0xff]) && number_at(&self.format, 20) != Some(0)
+        self.format.starts_with(&EXTENSIBLE_TAG)
+            && number_at(&self.format, SPEAKER_MASK_OFFSET) != Some(0)
     }
 
     /// Returns the number of frames, where the decoder would give padding after them.
@@ -99,7 +104,7 @@ impl WavLayout {
         let mut format = self.format.clone();
         match format[..] {
             [1 | 3, 0, ..] => format.truncate(16),
-            [0xfe, 0xff, ..] if format.len() > 40 => {
+            _ if format.starts_with(&EXTENSIBLE_TAG) && format.len() > 40 => {
                 format.truncate(40);
                 format[16..18].copy_from_slice(&22u16.to_le_bytes());
             }
