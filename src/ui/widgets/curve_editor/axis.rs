@@ -46,7 +46,7 @@ impl Axis {
     }
 
     /// Returns ticks along the foot of the plot, at the roundest values whose labels fit in `width` points.
-    pub fn ticks(self, bounds: Bounds, width: f32) -> Ticks {
+    pub fn x_ticks(self, bounds: Bounds, width: f32) -> Ticks {
         let label = |x: f64| format_number(x, 4);
         let low = self.value_at(bounds.min.x).max(0.0);
         let high = self.value_at(bounds.max.x).min(1e6);
@@ -117,7 +117,7 @@ mod tests {
     fn labels(axis: Axis, low: f64, high: f64, width: f32) -> Vec<String> {
         let bounds =
             Bounds { min: dvec2(axis.to_plot(low), 0.0), max: dvec2(axis.to_plot(high), 1.0) };
-        let mut marks = axis.ticks(bounds, width).marks;
+        let mut marks = axis.x_ticks(bounds, width).marks;
         marks.sort_by(|left, right| left.position.total_cmp(&right.position));
         marks.into_iter().map(|tick| tick.label).collect()
     }

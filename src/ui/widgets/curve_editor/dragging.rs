@@ -95,7 +95,7 @@ impl CurveEditor {
             Drag::Bend { segment } => {
                 if let Some(&[start, end]) = draft.curve.points().get(*segment..*segment + 2) {
                     let middle =
-                        self.axis.value_at(self.to_plot(start).midpoint(self.to_plot(end)).x);
+                        self.x_axis.value_at(self.to_plot(start).midpoint(self.to_plot(end)).x);
                     let y = self.y_axis.value_at(chart.at_screen(pointer).y);
                     draft.edit("Bend segment").bend(*segment, middle, y);
                 }

@@ -35,7 +35,7 @@ impl CurveEditor {
     fn has_lost_the_shot(&self, bounds: Bounds, curve: &Curve, backdrop: &Backdrop) -> bool {
         let Some(used) = backdrop.used_x else { return false };
         let is_following = self.shot_bounds == Some(bounds) && self.drag.is_none();
-        let is_outside = |x| !(bounds.min.x..=bounds.max.x).contains(&self.axis.to_plot(x));
+        let is_outside = |x| !(bounds.min.x..=bounds.max.x).contains(&self.x_axis.to_plot(x));
         let is_tiny = || self.bounds_of_shot(curve, backdrop).size().x < bounds.size().x / 4.0;
         let heights = bounds.min.y..=bounds.max.y;
         let hides_selection =
@@ -73,7 +73,7 @@ impl CurveEditor {
     ) -> Bounds {
         let domain = curve.domain();
         let height = self.y_axis.to_plot(domain.y.max) - self.y_axis.to_plot(domain.y.min);
-        let min_size = DVec2::new(self.axis.min_width(&domain.x), height / 100.0);
+        let min_size = DVec2::new(self.x_axis.min_width(&domain.x), height / 100.0);
         let places = points.into_iter().map(|point| self.to_plot(point));
         Bounds::around(places, min_size, DVec2::splat(margin))
     }

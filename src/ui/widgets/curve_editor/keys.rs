@@ -79,7 +79,7 @@ impl CurveEditor {
     /// the zoom. Shift makes it ten steps.
     fn nudge(&self, direction: DVec2, modifiers: Modifiers, draft: &mut Draft) {
         let Some(bounds) = self.bounds else { return };
-        let width = self.axis.value_at(bounds.max.x) - self.axis.value_at(bounds.min.x);
+        let width = self.x_axis.value_at(bounds.max.x) - self.x_axis.value_at(bounds.min.x);
         let step = DVec2::new(nice_step(width / 1000.0).max(1e-4), self.snap.step().max(0.1));
         let offset = direction * step * if modifiers.shift { 10.0 } else { 1.0 };
         let moved = |value: f64, offset: f64| {

@@ -1,7 +1,8 @@
 //! The curve editor. It works on a copy of the curve and hands back what the user made of it.
 //!
 //! A point has three kinds of coordinates. Its *value* is what the curve holds. Its place in the
-//! *plot* is the same, except that x may be logarithmic. Its place on the *screen* is in points.
+//! *plot* is the same, except that either axis may be logarithmic. Its place on the *screen* is
+//! in points.
 
 mod axis;
 mod backdrop;

@@ -44,7 +44,8 @@ impl CurveEditor {
             && used.high > used.low
         {
             let fill = colours.blue.gamma_multiply(0.07);
-            let band = chart.band(self.axis.to_plot(used.low), self.axis.to_plot(used.high), fill);
+            let band =
+                chart.band(self.x_axis.to_plot(used.low), self.x_axis.to_plot(used.high), fill);
             if band.width() > 110.0 {
                 let foot = band.center_bottom() - vec2(0.0, 6.0);
                 let text = "Used by this shot";

@@ -45,11 +45,11 @@ impl CurveEditor {
         curve: &Curve,
         pointer: Pos2,
     ) -> Option<PlacedHandle> {
-        let segment = curve.segment_at(self.axis.value_at(chart.at_screen(pointer).x))?;
+        let segment = curve.segment_at(self.x_axis.value_at(chart.at_screen(pointer).x))?;
         let start = self.to_plot(curve.points()[segment]);
         let end = self.to_plot(curve.points()[segment + 1]);
         let size = (chart.to_screen(end) - chart.to_screen(start)).abs();
-        let middle = self.axis.value_at(start.midpoint(end).x);
+        let middle = self.x_axis.value_at(start.midpoint(end).x);
         let position = chart.to_screen(self.to_plot(Point::linear(middle, curve.at(middle))));
         let can_bend = size.x > 4.0 * PICK_DISTANCE && size.y > PICK_DISTANCE;
         can_bend.then_some(PlacedHandle { handle: Handle::Bend(segment), position })

@@ -41,9 +41,9 @@ impl CurveEditor {
 
     fn show_chart(&self, ui: &mut Ui, bounds: Bounds, backdrop: &Backdrop) -> Chart {
         let size = ui.available_size();
-        let mut x_ticks = self.axis.ticks(bounds, size.x).titled(backdrop.x_title);
+        let mut x_ticks = self.x_axis.x_ticks(bounds, size.x).titled(backdrop.x_title);
         for tick in &mut x_ticks.marks {
-            tick.note = (backdrop.x_note)(self.axis.value_at(tick.position));
+            tick.note = (backdrop.x_note)(self.x_axis.value_at(tick.position));
         }
         let mut y_ticks = self.y_axis.y_ticks(bounds, size.y).titled(backdrop.y_title);
         if let Some(scale) = &backdrop.second_y {

@@ -15,7 +15,7 @@ use crate::units::round_to;
 #[derive(Default)]
 pub struct CurveEditor {
     /// The x axis, which the user chooses.
-    pub(super) axis: Axis,
+    pub(super) x_axis: Axis,
     /// The y axis, which follows from the kind of curve that was last shown.
     pub(super) y_axis: Axis,
     pub(super) snap: Snap,
@@ -69,7 +69,7 @@ pub(super) struct Scaling {
 impl CurveEditor {
     /// Forgets the selection and the view, so that another curve can be shown.
     pub fn reset(&mut self) {
-        *self = Self { axis: self.axis, snap: self.snap, ..Self::default() };
+        *self = Self { x_axis: self.x_axis, snap: self.snap, ..Self::default() };
     }
 
     /// Returns where on the screen a value was drawn in the last frame.
@@ -78,18 +78,18 @@ impl CurveEditor {
     }
 
     pub(super) fn to_plot(&self, point: Point) -> DVec2 {
-        DVec2::new(self.axis.to_plot(point.x), self.y_axis.to_plot(point.y))
+        DVec2::new(self.x_axis.to_plot(point.x), self.y_axis.to_plot(point.y))
     }
 
     /// Returns the line of a function across the plot.
     pub(super) fn graph(&self, chart: &Chart, y_at: impl Fn(f64) -> f64) -> Vec<Pos2> {
-        chart.graph(|place| self.y_axis.to_plot(y_at(self.axis.value_at(place))))
+        chart.graph(|place| self.y_axis.to_plot(y_at(self.x_axis.value_at(place))))
     }
 
     /// Returns the value at a place in the plot, rounded so that the project file stays readable.
     pub(super) fn value_at(&self, place: DVec2, snap: Snap) -> DVec2 {
         let y = (self.y_axis.value_at(place.y) / snap.step()).round() * snap.step();
-        DVec2::new(round_to(self.axis.value_at(place.x), 4), round_to(y, 2))
+        DVec2::new(round_to(self.x_axis.value_at(place.x), 4), round_to(y, 2))
     }
 
     pub(super) fn selected_points<'a>(

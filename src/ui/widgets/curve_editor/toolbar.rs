@@ -54,10 +54,10 @@ impl CurveEditor {
         if flat_button(ui, false, "Fit shot", help).clicked() {
             self.bounds = None;
         }
-        let is_logarithmic = self.axis == Axis::Logarithmic;
+        let is_logarithmic = self.x_axis == Axis::Logarithmic;
         let help = "Use a logarithmic axis, on which the physical curve is a straight line.";
         if icon_button(ui, Icon::Logarithmic, is_logarithmic, "Logarithmic axis", help).clicked() {
-            self.axis = if is_logarithmic { Axis::Linear } else { Axis::Logarithmic };
+            self.x_axis = if is_logarithmic { Axis::Linear } else { Axis::Logarithmic };
             self.bounds = None;
         }
     }
