@@ -28,6 +28,11 @@ pub enum Icon {
 }
 
 impl Icon {
+    /// Returns the chevron that shows whether a fold is open.
+    pub(super) fn of_fold(is_open: bool) -> Self {
+        if is_open { Self::ChevronDown } else { Self::ChevronRight }
+    }
+
     /// Paints the icon, about 12 points across.
     pub fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
         let pen = Pen { painter, centre, stroke: Stroke::new(1.4, colour) };

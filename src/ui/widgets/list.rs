@@ -32,9 +32,8 @@ pub fn folding_header(
         header.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, is_open, title));
         let is_lit = header.hovered() || header.has_focus();
         let colour = if is_lit { colours.strong } else { colours.subdued };
-        let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
         let painter = ui.painter();
-        chevron.paint(painter, rect.left_center() + vec2(13.0, 0.0), colour);
+        Icon::of_fold(is_open).paint(painter, rect.left_center() + vec2(13.0, 0.0), colour);
         let start = rect.left_center() + vec2(26.0, 0.0);
         let text = painter.text(start, Align2::LEFT_CENTER, title, theme::bold(11.0), colour);
         let after = text.right_center() + vec2(8.0, 0.0);

@@ -40,7 +40,7 @@ impl Form<'_> {
         let is_lit = header.hovered() || header.has_focus();
         let colour = if is_lit { colours.strong } else { colours.subdued };
         let painter = self.ui.painter();
-        chevron(is_open).paint(painter, rect.left_center() + vec2(5.0, 0.0), colour);
+        Icon::of_fold(is_open).paint(painter, rect.left_center() + vec2(5.0, 0.0), colour);
         let start = rect.left_center() + vec2(17.0, 0.0);
         painter.text(start, Align2::LEFT_CENTER, title, theme::small(), colour);
         let changed = changed.iter().filter(|&&is_changed| is_changed).count();
@@ -94,17 +94,13 @@ impl Fold {
     }
 }
 
-fn chevron(is_open: bool) -> Icon {
-    if is_open { Icon::ChevronDown } else { Icon::ChevronRight }
-}
-
 /// Shows a section's title. Returns whether the section is open.
 fn section_header(ui: &mut Ui, title: &str, starts_open: bool) -> bool {
     let colours = theme::palette(ui);
     let Fold { rect, header, is_open } = Fold::show(ui, title, starts_open, 26.0);
     let painter = ui.painter();
     painter.rect_filled(rect, 0.0, if header.hovered() { colours.field } else { colours.bar });
-    chevron(is_open).paint(painter, rect.left_center() + vec2(15.0, 0.0), colours.subdued);
+    Icon::of_fold(is_open).paint(painter, rect.left_center() + vec2(15.0, 0.0), colours.subdued);
     let text_start = rect.left_center() + vec2(27.0, 0.0);
     painter.text(text_start, Align2::LEFT_CENTER, title, theme::bold(12.0), colours.strong);
     is_open
