@@ -22,7 +22,7 @@ pub struct Measurement {
     /// Whether the file is too short for the standard's gate, so that all of it was measured.
     pub short: bool,
     pub true_peak: Decibels,
-    /// Silence has none.
+    /// The times of the speech. Silence has none.
     pub(crate) timing: Option<SpeechTiming>,
     pub(crate) flat_tops: Option<FlatTops>,
     pub(crate) signature: Signature,

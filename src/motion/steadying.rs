@@ -21,7 +21,7 @@ const MIN_SECONDS_FOR_RATE: f64 = 2.0;
 /// A row is between 0 and 1 tick late. If the delays spread wider than this, the rate is wrong.
 const MAX_DELAY_SPREAD: f64 = 1.25;
 
-/// Rows in a row, between which the ticks could be counted.
+/// Consecutive rows, between which the ticks could be counted.
 struct Run {
     first_row: usize,
     /// For each row, the number of ticks since the first.

@@ -15,7 +15,7 @@ const BASS_CUTOFF: f64 = 400.0;
 /// The energy of 10 ms of a sound, summed over its channels.
 #[derive(Clone, Copy, Default)]
 pub struct Slice {
-    /// All but the rumble.
+    /// The energy of everything but the rumble.
     pub whole: f64,
     /// The part that resampling and lossy codecs leave alone.
     pub body: f64,
@@ -38,7 +38,7 @@ struct Filters {
     bass: LowPass,
 }
 
-/// One pole, by the bilinear transform.
+/// A one-pole low-pass filter, made by the bilinear transform.
 #[derive(Clone, Copy)]
 struct LowPass {
     gain: f64,

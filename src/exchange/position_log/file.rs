@@ -35,7 +35,7 @@ const MIN_CALENDAR_SECONDS: f64 = 1e8;
 /// The objects of a position log. There is at least one, and all share one clock.
 #[derive(Debug)]
 pub struct LogFile {
-    /// In the order in which they first appear.
+    /// The objects are in the order in which they first appear.
     objects: Vec<PositionLog>,
     indices: HashMap<String, usize>,
     /// An error with the place at which a second object first appears, and no cause yet.

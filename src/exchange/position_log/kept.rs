@@ -117,7 +117,7 @@ impl<'a> KeptColumns<'a> {
         mapping
     }
 
-    /// `read` reads a vector into Passby's axes.
+    /// Reads the velocities and the ratio of one row. `read` turns a vector into Passby's axes.
     pub fn read(
         self,
         row: Row,

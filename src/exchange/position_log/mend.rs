@@ -9,12 +9,12 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// How a log's text ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
-    /// With a line break, or as a workbook does.
+    /// It ends with a line break, or as a workbook does.
     #[default]
     Whole,
-    /// With no line break, so the last cell may have been cut short.
+    /// It ends with no line break, so the last cell may have been cut short.
     Open,
-    /// Inside quotation marks or brackets. That line has been left out.
+    /// It ends inside quotation marks or brackets. That line has been left out.
     Torn,
 }
 

@@ -14,7 +14,7 @@ use crate::units::counted;
 /// The rows of a log that hold a position. Each list has one entry for each of them.
 pub struct Rows<'a> {
     pub cells: Vec<Row<'a>>,
-    /// In the clock's own unit.
+    /// The times are in the clock's own unit.
     pub times: Vec<f64>,
     /// A list for each of the layout's movers, which has `None` where its cells are blank.
     pub movers: Vec<Vec<Option<DVec3>>>,

@@ -10,7 +10,7 @@ pub const AXES: [&str; 3] = ["x", "y", "z"];
 /// A title such as `Car_WorldPosX_cm`, taken apart.
 #[derive(Debug, PartialEq)]
 pub struct Title {
-    /// In lower case, and without the unit.
+    /// The words are in lower case, and do not include the unit.
     pub words: Vec<String>,
     /// What stands in brackets, or a last word that is a unit of time or length, in lower case.
     pub unit: Option<String>,
