@@ -64,9 +64,9 @@ impl CurveEditor {
                 self.selected = [self.selected.last().map_or(0, |last| (last + 1) % count)].into()
             }
             Key::Delete | Key::Backspace => self.delete_selection(draft),
-            Key::F if modifiers.shift => self.bounds = None,
-            Key::F => self.frame_selection(&draft.curve),
-            Key::P => self.uses_pencil = !self.uses_pencil,
+            Key::F if modifiers.shift_only() => self.bounds = None,
+            Key::F if modifiers.is_none() => self.frame_selection(&draft.curve),
+            Key::P if modifiers.is_none() => self.uses_pencil = !self.uses_pencil,
             Key::ArrowUp => self.nudge(DVec2::Y, modifiers, draft),
             Key::ArrowDown => self.nudge(DVec2::NEG_Y, modifiers, draft),
             Key::ArrowRight => self.nudge(DVec2::X, modifiers, draft),
