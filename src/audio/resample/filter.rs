@@ -34,6 +34,8 @@ pub(super) struct Filter {
     scale: i64,
     /// The number of source samples before its start that a group hears.
     pub lead: usize,
+    /// The number of source samples that a group hears. The last section is padded beyond them.
+    pub reach: usize,
     /// The filter's taps, in sections of [`STRIDES_AT_ONCE`] strides. A section has a comb for each
     /// source sample of a stride.
     combs: Vec<Comb>,
@@ -69,6 +71,7 @@ impl Filter {
             stride,
             scale: (((GROUP as i128) << SCALE_BITS) / stride as i128) as i64,
             lead,
+            reach: last + 1,
             combs: combs.collect(),
         }
     }

@@ -80,7 +80,7 @@ impl Resampler {
         let beyond = sweep.sample() - sound.samples.len() as i64;
         sound.sound_loop.is_none()
             && beyond > 0
-            && beyond > self.filters.select(sound, sweep.step).input_length(1) as i64
+            && beyond > self.filters.select(sound, sweep.step).reach as i64
     }
 
     /// Fills `out` with the sound at the positions of `sweeps`, each of which has an equal part of
@@ -195,7 +195,7 @@ mod tests {
         let sound = SampleView { samples: &[1.0; 999], rate: 48_000, sound_loop: None }.endless();
         for rate in [8000, 44_100, 48_000] {
             let mut resampler = Resampler::new(rate, [], 255);
-            let longest = resampler.filters.max_input_length(1);
+            let longest = resampler.filters.default.longest().reach;
             assert!(longest < 1 << 16, "a late lap and a one-shot's ring allow no more");
             for band in Design::for_rate(rate).bands() {
                 for sample in read_with(&mut resampler, sound, band.max_speed) {
