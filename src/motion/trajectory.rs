@@ -164,11 +164,15 @@ impl Trajectory {
             Course::Drawn(route) => route.at(time.0),
             Course::Logged { steadied, cut_speed, .. } => steadied.at(time.0, *cut_speed),
         };
-        self.placed(own, time)
+        // Most paths are played as they are, and a render samples them millions of times.
+        let is_plain = self.mount.is_none()
+            && self.boom.is_none()
+            && self.translation == DVec3::ZERO
+            && self.retiming.pace == 1.0;
+        if is_plain { own } else { self.placed(own, time) }
     }
 
     /// Applies the mount, the boom, the translation and the pace to the course's own state.
-    #[inline]
     fn placed(&self, mut own: MotionState, time: Seconds) -> MotionState {
         if let Some(mount) = &self.mount {
             let place = mount.at(time);
