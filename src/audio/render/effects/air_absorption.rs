@@ -4,6 +4,7 @@ use std::f64::consts::LN_10;
 
 use rustfft::num_complex::Complex32;
 
+use super::aligned::Aligned;
 use super::zero_phase::ZeroPhaseFilter;
 use crate::audio::render::grid::Grid;
 use crate::doppler::Air;
@@ -13,11 +14,11 @@ use crate::units::{Hertz, Metres};
 /// result to the next. A block on each side is the room that the filter has to ring in.
 pub struct AirAbsorption {
     /// The natural logarithm of each bin's gain over one metre.
-    log_gains: Vec<f32>,
+    log_gains: Aligned<f32>,
     /// The last four blocks of input, in pairs of samples.
-    window: Vec<Complex32>,
+    window: Aligned<Complex32>,
     /// The last window's result for the block that comes out next.
-    outgoing: Vec<Complex32>,
+    outgoing: Aligned<Complex32>,
 }
 
 impl AirAbsorption {
@@ -31,9 +32,9 @@ impl AirAbsorption {
             (-air.absorption(frequency) * LN_10 / 20.0) as f32
         };
         Self {
-            log_gains: (0..=pairs).map(log_gain).collect(),
-            window: vec![Complex32::ZERO; pairs],
-            outgoing: vec![Complex32::ZERO; grid.block_frames() / 2],
+            log_gains: Aligned::from_fn(pairs + 1, log_gain),
+            window: Aligned::zeroed(pairs),
+            outgoing: Aligned::zeroed(grid.block_frames() / 2),
         }
     }
 

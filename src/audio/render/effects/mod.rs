@@ -1,6 +1,7 @@
 //! The filters between a voice's reader and its panner.
 
 mod air_absorption;
+mod aligned;
 mod filter;
 mod low_pass;
 mod shelf;

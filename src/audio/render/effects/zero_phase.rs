@@ -7,6 +7,8 @@ use fearless_simd::{Level, dispatch};
 use rustfft::num_complex::Complex32;
 use rustfft::{Fft, FftPlanner};
 
+use super::aligned::Aligned;
+
 /// Filters windows of one length. It keeps nothing from one to the next, so voices can share it.
 ///
 /// Each two samples are taken as one complex number, which halves the transforms. The steps that
@@ -15,13 +17,13 @@ pub struct ZeroPhaseFilter {
     forward: Arc<dyn Fft<f32>>,
     inverse: Arc<dyn Fft<f32>>,
     /// The sine and the cosine of each bin's frequency, in radians per sample.
-    sines: Vec<f32>,
-    cosines: Vec<f32>,
-    gains: Vec<f32>,
+    sines: Aligned<f32>,
+    cosines: Aligned<f32>,
+    gains: Aligned<f32>,
     /// The first bin is repeated at the end, so that every bin has its mirror.
-    spectrum: Vec<Complex32>,
-    filtered: Vec<Complex32>,
-    scratch: Vec<Complex32>,
+    spectrum: Aligned<Complex32>,
+    filtered: Aligned<Complex32>,
+    scratch: Aligned<Complex32>,
     simd: Level,
 }
 
@@ -32,16 +34,16 @@ impl ZeroPhaseFilter {
         let forward = planner.plan_fft_forward(pairs);
         let inverse = planner.plan_fft_inverse(pairs);
         let scratch = forward.get_immutable_scratch_len().max(inverse.get_inplace_scratch_len());
-        let angles = (0..pairs).map(|bin| PI * bin as f32 / pairs as f32);
+        let angle = |bin: usize| PI * bin as f32 / pairs as f32;
         Self {
             forward,
             inverse,
-            sines: angles.clone().map(f32::sin).collect(),
-            cosines: angles.map(f32::cos).collect(),
-            gains: vec![0.0; pairs + 1],
-            spectrum: vec![Complex32::ZERO; pairs + 1],
-            filtered: vec![Complex32::ZERO; pairs],
-            scratch: vec![Complex32::ZERO; scratch],
+            sines: Aligned::from_fn(pairs, |bin| angle(bin).sin()),
+            cosines: Aligned::from_fn(pairs, |bin| angle(bin).cos()),
+            gains: Aligned::zeroed(pairs + 1),
+            spectrum: Aligned::zeroed(pairs + 1),
+            filtered: Aligned::zeroed(pairs),
+            scratch: Aligned::zeroed(scratch),
             simd: Level::new(),
         }
     }
