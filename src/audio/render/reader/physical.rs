@@ -56,6 +56,11 @@ impl Playhead {
         (emitted - self.start).0 * self.samples_per_second
     }
 
+    /// Returns the time at which the emitter plays a position.
+    fn time_of(self, position: f64) -> Seconds {
+        self.start + Seconds(position / self.samples_per_second)
+    }
+
     /// Returns the position that is heard at `time` if the parties stay on the segments that they
     /// are on at `anchor`.
     fn heard_position(self, source: &Source, time: Seconds, anchor: Seconds) -> f64 {
@@ -120,7 +125,11 @@ impl PhysicalReader {
         let speed = self.playhead.heard_position(source, next_frame, now) - start;
         let position_at = |frame: usize| start + speed * frame as f64;
         let samples = source.samples().endless();
-        let mut warp = Warp { resampler: &mut tools.resampler, samples, position_at: &position_at };
+        let mut warp = Warp {
+            resampler: &mut tools.resampler,
+            samples,
+            position_at: &|frame, _| position_at(frame),
+        };
         for tick in out.chunks_mut(self.grid.tick_frames) {
             let frames = [0, tick.len() / 2, tick.len()].map(|frame| self.held_frames + frame);
             warp.read_parabola(frames.map(position_at), tick);
@@ -168,26 +177,22 @@ impl PhysicalReader {
         let start = self.time_of(block);
         let end = self.time_of(block + 1);
         let playhead = self.playhead;
-        let first_emitted = self.emission(source, block).time;
-        let last_emitted = self.emission(source, block + 1).time;
-        let first = playhead.position(first_emitted);
-        let last = playhead.position(last_emitted);
-        let position_on = |anchor: Seconds, frame: usize| {
-            let share = frame as f64 / frames as f64;
-            let heard = start + (end - start) * share;
-            let guess = first_emitted + (last_emitted - first_emitted) * share;
-            playhead.position(source.pass.emission_time(heard, anchor, guess))
+        let first = playhead.position(self.emission(source, block).time);
+        let last = playhead.position(self.emission(source, block + 1).time);
+        let position_on = |anchor: Seconds, frame: usize, guess: f64| {
+            let heard = start + (end - start) * (frame as f64 / frames as f64);
+            playhead.position(source.pass.emission_time(heard, anchor, playhead.time_of(guess)))
         };
-        let before_cut = |frame| position_on(start, frame);
-        let after_cut = |frame| position_on(end, frame);
+        let before_cut = |frame, guess| position_on(start, frame, guess);
+        let after_cut = |frame, guess| position_on(end, frame, guess);
 
         let mut warp = Warp { resampler, samples: source.samples(), position_at: &before_cut };
         if !source.pass.has_cut_between(start, end) {
-            return warp.read(0, [first, before_cut(frames / 2), last], out);
+            return warp.read(0, [first, before_cut(frames / 2, first.midpoint(last)), last], out);
         }
-        warp.read(0, [first, before_cut(frames / 2), before_cut(frames)], out);
+        warp.read(0, [first, before_cut(frames / 2, first), before_cut(frames, first)], out);
         warp.position_at = &after_cut;
-        warp.read(0, [after_cut(0), after_cut(frames / 2), last], &mut self.after_cut);
+        warp.read(0, [after_cut(0, last), after_cut(frames / 2, last), last], &mut self.after_cut);
         for (index, (old, new)) in out.iter_mut().zip(&self.after_cut).enumerate() {
             *old += (new - *old) * index as f32 / frames as f32;
         }

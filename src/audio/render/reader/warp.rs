@@ -12,8 +12,9 @@ const MIN_FRAMES: usize = 4;
 pub(super) struct Warp<'a> {
     pub resampler: &'a mut Resampler,
     pub samples: SampleView<'a>,
-    /// Returns the exact position at a frame of the block, in samples. It is slow.
-    pub position_at: &'a dyn Fn(usize) -> f64,
+    /// Returns the exact position at a frame of the block, in samples. It is slow unless it is given
+    /// a good guess at that position.
+    pub position_at: &'a dyn Fn(usize, f64) -> f64,
 }
 
 impl Warp<'_> {
@@ -25,18 +26,20 @@ impl Warp<'_> {
             return self.read_parabola(positions, out);
         }
         let [start, middle, end] = positions;
-        let [early, late] = [1, 3].map(|quarter| (self.position_at)(first + quarter * frames / 4));
-        // This is how far a quarter point is from the parabola over the whole run.
-        let miss = |near_end: f64, quarter: f64, far_end: f64| {
-            quarter - middle - (3.0 * (near_end - middle) - (far_end - middle)) / 8.0
+        // These are the quarter points of the parabola over the whole run.
+        let quarter = |near_end: f64, far_end: f64| {
+            middle + (3.0 * (near_end - middle) - (far_end - middle)) / 8.0
         };
+        let early_guess = quarter(start, end);
+        let late_guess = quarter(end, start);
+        let early = (self.position_at)(first + frames / 4, early_guess);
+        let late = (self.position_at)(first + 3 * frames / 4, late_guess);
         // A parabola over each half does 8 times better.
-        let error = miss(start, early, end).abs().max(miss(end, late, start).abs()) / 8.0;
-        let (first_half, second_half) = out.split_at_mut(frames / 2);
-        if error < TOLERANCE * first_half.len() as f64 {
-            self.read_parabola([start, early, middle], first_half);
-            self.read_parabola([middle, late, end], second_half);
+        let error = (early - early_guess).abs().max((late - late_guess).abs()) / 8.0;
+        if error < TOLERANCE * (frames / 2) as f64 {
+            self.read_halves([start, early, middle], [middle, late, end], out);
         } else {
+            let (first_half, second_half) = out.split_at_mut(frames / 2);
             self.read(first, [start, early, middle], first_half);
             self.read(first + frames / 2, [middle, late, end], second_half);
         }
@@ -44,14 +47,31 @@ impl Warp<'_> {
 
     /// Fills `out` along the parabola through the positions at its start, its middle and its end.
     pub fn read_parabola(&mut self, positions: [f64; 3], out: &mut [f32]) {
-        let mut sweep = Sweep::through(positions, out.len(), self.resampler.max_speed());
-        // A loop without an intro is heard from the start of the shot, as if it had begun long before.
-        if let Some(sound_loop) = self.samples.sound_loop
-            && sound_loop.start == 0
-        {
-            sweep = sweep.in_late_lap(sound_loop.period());
-        }
+        let sweep = self.sweep_through(positions, out.len());
         self.resampler.read(self.samples, &[sweep], out);
+    }
+
+    /// Fills each half of `out` along a parabola of its own.
+    fn read_halves(&mut self, first: [f64; 3], second: [f64; 3], out: &mut [f32]) {
+        let half = out.len() / 2;
+        let first = self.sweep_through(first, half);
+        let second = self.sweep_through(second, half);
+        // One read is quicker, but the halves are apart at a loop's seam or at the speed limit.
+        if first.after(half).sample() == second.sample() {
+            return self.resampler.read(self.samples, &[first, second], out);
+        }
+        for (sweep, out) in [first, second].into_iter().zip(out.chunks_exact_mut(half)) {
+            self.resampler.read(self.samples, &[sweep], out);
+        }
+    }
+
+    fn sweep_through(&self, positions: [f64; 3], frames: usize) -> Sweep {
+        let sweep = Sweep::through(positions, frames, self.resampler.max_speed());
+        match self.samples.sound_loop {
+            // A loop without an intro sounds as if it had begun long before the shot.
+            Some(sound_loop) if sound_loop.start == 0 => sweep.in_late_lap(sound_loop.period()),
+            _ => sweep,
+        }
     }
 }
 
@@ -67,7 +87,7 @@ mod tests {
         let mut warp = Warp {
             resampler: &mut Resampler::new(48_000, [48_000], 256),
             samples: SampleView { samples: &samples, rate: 48_000, sound_loop: None },
-            position_at: &position_at,
+            position_at: &|frame, _| position_at(frame),
         };
         let mut out = [0.0; 256];
         warp.read(0, [0, 128, 256].map(position_at), &mut out);
