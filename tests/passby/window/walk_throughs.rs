@@ -105,6 +105,8 @@ fn a_scene_goes_from_script_to_game() {
     window.drop_file(&sandbox.path("takes"));
     window.click("Apply");
     window.tab("Scene");
+    // How much of the link's notice is left would depend on how long the takes took to load.
+    window.wait_until(|window| !window.shows("3 matched"));
     window.picture("first-scene", &mut results);
     window.click("Recordings");
     window.assert_shows("3/3 recorded");
