@@ -80,6 +80,12 @@ impl LinePlayback {
         self.speech.is_some() && !matches!(self.caveat, Some(Caveat::NoSpeech { .. }))
     }
 
+    /// Whether the line's caveat deserves a warning. Loading passes in a moment, and every line of
+    /// a new scene is synthetic, so neither does.
+    pub(crate) fn is_amiss(&self) -> bool {
+        !matches!(self.caveat, None | Some(Caveat::Loading)) && !self.is_synthetic()
+    }
+
     pub(crate) fn audible(&self) -> Option<Audible<'_>> {
         let recording = self.file.as_deref().map(Audible::Recording);
         recording.or(self.speech.as_ref().map(Audible::Speech))

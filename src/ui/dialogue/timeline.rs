@@ -4,7 +4,6 @@ use egui::{Frame, Margin, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use glam::DVec2;
 
 use super::clip_drag;
-use crate::dialogue::Caveat;
 use crate::ops::preview::{Clip, DialoguePreview};
 use crate::ui::shell::playhead;
 use crate::ui::state::{Tab, View};
@@ -79,10 +78,7 @@ fn paint_speaker_names(ui: &Ui, chart: &Chart, preview: &DialoguePreview) {
 fn paint_clip(ui: &Ui, chart: &Chart, rect: Rect, clip: &Clip, label: &str, selected: bool) {
     let colours = theme::palette(ui);
     let is_synthetic = clip.playback.is_synthetic();
-    // Loading passes in a moment, so it would only make the scene flash in a warning's colour.
-    let is_in_order = matches!(clip.playback.caveat, None | Some(Caveat::Loading));
-    let is_amiss = !is_in_order && !is_synthetic;
-    let colour = if is_amiss { colours.warning } else { colours.lane(clip.lane) };
+    let colour = if clip.playback.is_amiss() { colours.warning } else { colours.lane(clip.lane) };
     let edge = if selected {
         Stroke::new(1.5, colours.strong)
     } else {

@@ -2,7 +2,7 @@
 
 use egui::{FocusDirection, Key, Modifiers, Rect, Ui};
 
-use crate::dialogue::{Caveat, Cue, Dialogue, MatchedLine};
+use crate::dialogue::{Cue, Dialogue, MatchedLine};
 use crate::ui::dialogue::actions;
 use crate::ui::dialogue::cell_editor::{CellEditor, Typing};
 use crate::ui::state::{Focus, Request, View};
@@ -182,9 +182,8 @@ impl StepColumn {
                 let source = entry.map(|entry| entry.line.version(dialogue.source_language()));
                 subdued(source.map_or("", |version| &version.text))
             }
-            // Every line of a new scene is synthetic, so that is marked without a warning's colour.
             Self::Line if cue.playback.is_synthetic() => Cell::plain(format!("≈ {subtitle}")),
-            Self::Line if !matches!(cue.playback.caveat, None | Some(Caveat::Loading)) => {
+            Self::Line if cue.playback.is_amiss() => {
                 Cell::coloured(format!("⚠ {subtitle}"), colours.warning)
             }
             Self::Line => Cell::plain(subtitle),
