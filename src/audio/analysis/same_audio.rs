@@ -25,7 +25,7 @@ const MAX_DIFFERENCE: f32 = 0.3;
 const QUIET_SHARE: f32 = 0.03;
 
 thread_local! {
-    /// It remembers its plans, each of which takes longer to make than to use.
+    /// The planner is kept because it remembers its plans, which take longer to make than to use.
     static PLANNER: RefCell<RealFftPlanner<f32>> = RefCell::new(RealFftPlanner::new());
 }
 

@@ -8,7 +8,7 @@ use crate::ui::state::{Command, PlaybackTarget, View};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Choice, Icon, flat_button, icon_button};
 
-/// In a narrower bar the buttons move closer.
+/// The transport bar's buttons need this many points at their usual padding.
 const ROOMY_WIDTH: f32 = 830.0;
 
 pub fn show(ui: &mut Ui, view: &mut View) {

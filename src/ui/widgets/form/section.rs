@@ -20,7 +20,7 @@ impl Form<'_> {
         if is_open { section_body(ui, title, subject, rows) } else { None }
     }
 
-    /// Does the same as [`Self::section`], but starts folded.
+    /// Shows rows under a title as [`Self::section`] does, but starts folded.
     pub fn folded_section(
         ui: &mut Ui,
         title: &str,
