@@ -1,6 +1,7 @@
 //! Whether two recordings hold the same performance, sample for sample.
 
 use std::cell::RefCell;
+use std::iter::zip;
 
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex;
@@ -51,42 +52,72 @@ impl Excerpt {
     /// Returns whether one is the other but for its gain, its polarity, its start and a little noise.
     pub fn is_same_audio(&self, other: &Self) -> bool {
         let lag = self.lag_behind(other);
-        let pairs = if lag < 0 {
-            aligned(&other.0, &self.0, lag.unsigned_abs())
-        } else {
-            aligned(&self.0, &other.0, lag.unsigned_abs())
-        };
-        let product: f32 = pairs.iter().map(|(late, early)| late * early).sum();
-        let early_energy: f32 = pairs.iter().map(|(_, early)| early * early).sum();
+        let (late, early) = if lag < 0 { (other, self) } else { (self, other) };
+        let blocks = Block::all_of(&late.0, &early.0, lag.unsigned_abs());
+        let product: f32 = blocks.iter().map(|block| block.product).sum();
+        let early_energy: f32 = blocks.iter().map(|block| block.early_energy).sum();
         let gain = product / early_energy;
-        let energy = |block: &[(f32, f32)]| block.iter().map(|(late, _)| late * late).sum::<f32>();
-        let floor = QUIET_SHARE * pairs.chunks(BLOCK).map(energy).fold(0.0, f32::max);
-        pairs.chunks(BLOCK).all(|block| {
-            let difference: f32 =
-                block.iter().map(|(late, early)| (late - gain * early).powi(2)).sum();
-            difference < MAX_DIFFERENCE * energy(block).max(floor)
-        })
+        let floor = QUIET_SHARE * blocks.iter().map(|block| block.late_energy).fold(0.0, f32::max);
+        blocks
+            .iter()
+            .all(|block| block.difference(gain) < MAX_DIFFERENCE * block.late_energy.max(floor))
     }
 
     /// Returns the number of samples by which it is later than `other`, where they are most alike.
     fn lag_behind(&self, other: &Self) -> isize {
         let length = (self.0.len() + other.0.len()).next_power_of_two();
-        let products = spectrum(&self.0, length).into_iter().zip(spectrum(&other.0, length));
-        let correlation =
-            waveform(products.map(|(own, other)| own * other.conj()).collect(), length);
-        let best =
-            (0..length).max_by(|&a, &b| correlation[a].abs().total_cmp(&correlation[b].abs()));
-        let index = best.unwrap_or(0);
+        let bins = self.band_spectrum(length).into_iter().zip(other.band_spectrum(length));
+        let correlation = waveform(bins.map(|(own, other)| own * other.conj()).collect(), length);
+        let peak = correlation.iter().fold(0.0, |peak, value| value.abs().max(peak));
+        let index = correlation.iter().position(|value| value.abs() == peak).unwrap_or(0);
         if index < self.0.len() { index as isize } else { index as isize - length as isize }
+    }
+
+    /// Returns the bins of its spectrum at `length` that are not above the band. Those need only
+    /// some of the samples, and so a shorter transform.
+    fn band_spectrum(&self, length: usize) -> Vec<Complex<f32>> {
+        const STEP: usize = RATE / (2 * BAND.end);
+        let samples: Vec<f32> = self.0.iter().step_by(STEP).copied().collect();
+        spectrum(&samples, length / STEP)
     }
 }
 
-/// Pairs each sample of `late` with the one `lag` samples before it in `early`. Either is silent
-/// beyond its ends.
-fn aligned(late: &[f32], early: &[f32], lag: usize) -> Vec<(f32, f32)> {
-    let at = |samples: &[f32], index: usize| samples.get(index).copied().unwrap_or(0.0);
-    let indices = 0..late.len().max(early.len() + lag);
-    indices.map(|index| (at(late, index), at(early, index.wrapping_sub(lag)))).collect()
+/// Sums over the same stretch of two aligned excerpts.
+#[derive(Default)]
+struct Block {
+    late_energy: f32,
+    early_energy: f32,
+    product: f32,
+}
+
+impl Block {
+    /// Pairs each sample of `late` with the one `lag` samples before it in `early`. Either is silent
+    /// beyond its ends.
+    fn all_of(late: &[f32], early: &[f32], lag: usize) -> Vec<Self> {
+        let mut late = late.to_vec();
+        let mut early = [&vec![0.0; lag], early].concat();
+        let length = late.len().max(early.len());
+        late.resize(length, 0.0);
+        early.resize(length, 0.0);
+        zip(late.chunks(BLOCK), early.chunks(BLOCK))
+            .map(|(late, early)| Self::of(late, early))
+            .collect()
+    }
+
+    fn of(late: &[f32], early: &[f32]) -> Self {
+        let mut sums = Self::default();
+        for (late, early) in zip(late, early) {
+            sums.late_energy += late * late;
+            sums.early_energy += early * early;
+            sums.product += late * early;
+        }
+        sums
+    }
+
+    /// Returns the energy that is left of the late one, once the early one at `gain` is taken away.
+    fn difference(&self, gain: f32) -> f32 {
+        self.late_energy - 2.0 * gain * self.product + gain * gain * self.early_energy
+    }
 }
 
 /// Returns the spectrum of `samples`, once silence has brought them to `length`.
