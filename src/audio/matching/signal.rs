@@ -14,6 +14,9 @@ use crate::audio::sound::Sound;
 pub(super) const RATE: u32 = 12_000;
 /// Read positions follow one parabola for this many frames.
 const SWEEP_FRAMES: usize = 32;
+/// Undoing a pass raises the pitch by at most this ratio: twice for the Doppler, and three octaves
+/// for the source's own climb.
+const MAX_RATIO: u32 = 16;
 /// A long recording is converted this many frames at a time, between reports of progress.
 const PIECE_FRAMES: usize = 1 << 17;
 
@@ -68,7 +71,8 @@ pub(super) fn read_along(
     out_rate: u32,
     out: &mut [f32],
 ) {
-    let mut resampler = Resampler::new(out_rate, [rate], SWEEP_FRAMES);
+    let max_speed = MAX_RATIO * rate.div_ceil(out_rate);
+    let mut resampler = Resampler::up_to(max_speed, out_rate, rate, SWEEP_FRAMES);
     let view = SampleView { samples, rate, sound_loop: None };
     for (index, block) in out.chunks_mut(SWEEP_FRAMES).enumerate() {
         let frames = [0.0, 0.5, 1.0].map(|share| (index as f64 + share) * SWEEP_FRAMES as f64);

@@ -51,7 +51,23 @@ impl Resampler {
     /// Makes a resampler from sounds at any of `sound_rates` to output at `rate`, in reads of up to
     /// `max_frames`.
     pub fn new(rate: u32, sound_rates: impl IntoIterator<Item = u32>, max_frames: usize) -> Self {
+        Self::of_design(Design::for_rate(rate), sound_rates, max_frames)
+    }
+
+    /// Makes a resampler for one sound, and for speeds up to `speed` or a little more. It is quicker
+    /// to build, because the filters for the highest speeds are by far the longest.
+    pub fn up_to(speed: u32, rate: u32, sound_rate: u32, max_frames: usize) -> Self {
         let design = Design::for_rate(rate);
+        // Each design's filters are kept for good, so there must be few designs.
+        let max_speed = design.max_speed.min(speed.next_power_of_two().into());
+        Self::of_design(Design { max_speed, ..design }, [sound_rate], max_frames)
+    }
+
+    fn of_design(
+        design: Design,
+        sound_rates: impl IntoIterator<Item = u32>,
+        max_frames: usize,
+    ) -> Self {
         let max_speed = design.max_speed;
         let has_low_rate = sound_rates.into_iter().any(|rate| rate < MIN_FULL_BAND_RATE);
         let filters = Filters {
