@@ -1,6 +1,6 @@
 //! A drop-down list, which can be searched if it is long.
 
-use egui::{Button, ComboBox, Id, InnerResponse, Rect, TextEdit, TextWrapMode, Ui, vec2};
+use egui::{Button, ComboBox, Id, InnerResponse, Rect, Response, TextEdit, TextWrapMode, Ui, vec2};
 
 use super::{Choice, Icon};
 use crate::entity::{self, Collection, Named};
@@ -67,15 +67,24 @@ impl<'a> DropDown<'a> {
         current: &str,
         items: impl IntoIterator<Item = DropDownItem<T>>,
     ) -> InnerResponse<Option<T>> {
+        let mut items = items.into_iter();
+        let mut picked = None;
+        let response = self.show_button(ui, current, &mut |ui| {
+            picked = show_list(ui, current, &mut items);
+        });
+        InnerResponse::new(picked, response)
+    }
+
+    /// This is not generic, or egui's large combo box would be compiled again for every kind of item.
+    fn show_button(self, ui: &mut Ui, current: &str, list: &mut dyn FnMut(&mut Ui)) -> Response {
         let Self { name, width } = self;
         let icon = |ui: &Ui, rect: Rect, _: &_, _| {
             Icon::ChevronDown.paint(ui.painter(), rect.center(), theme::palette(ui).subdued);
         };
         let combo =
             ComboBox::from_id_salt(name).width(width).truncate().icon(icon).selected_text(current);
-        let content = |ui: &mut Ui| combo.show_ui(ui, |ui| show_list(ui, current, items));
-        let shown = ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), content).inner;
-        InnerResponse::new(shown.inner.flatten(), shown.response.accessible_name(name))
+        let shown = ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| combo.show_ui(ui, list));
+        shown.inner.response.accessible_name(name)
     }
 
     /// Shows the button with a tooltip, and returns the value that was just picked.
@@ -103,28 +112,28 @@ impl<'a> DropDown<'a> {
 fn show_list<T>(
     ui: &mut Ui,
     current: &str,
-    items: impl IntoIterator<Item = DropDownItem<T>>,
+    items: &mut dyn Iterator<Item = DropDownItem<T>>,
 ) -> Option<T> {
-    let mut items = items.into_iter();
-    let first_items: Vec<_> = items.by_ref().take(MIN_ITEMS_FOR_SEARCH).collect();
+    let first_items: Vec<_> = items.take(MIN_ITEMS_FOR_SEARCH).collect();
     let is_long = first_items.len() == MIN_ITEMS_FOR_SEARCH;
     let search = if is_long { search_field(ui).to_lowercase() } else { String::new() };
-    let found = first_items
-        .into_iter()
-        .chain(items)
-        .filter(|item| search.is_empty() || item.label.to_lowercase().contains(&search));
+    let found = first_items.into_iter().chain(items).filter(|item| is_found(&item.label, &search));
     let mut picked = None;
     for DropDownItem { value, label, help } in found.take(MAX_ITEMS_SHOWN) {
-        let mut row =
-            ui.add(Button::selectable(label == current, label).wrap_mode(TextWrapMode::Extend));
-        if !help.is_empty() {
-            row = row.on_hover_text(help);
-        }
-        if row.clicked() {
+        if show_item(ui, label, help, current).clicked() {
             picked = Some(value);
         }
     }
     picked
+}
+
+fn is_found(label: &str, search: &str) -> bool {
+    search.is_empty() || label.to_lowercase().contains(search)
+}
+
+fn show_item(ui: &mut Ui, label: String, help: String, current: &str) -> Response {
+    let row = ui.add(Button::selectable(label == current, label).wrap_mode(TextWrapMode::Extend));
+    if help.is_empty() { row } else { row.on_hover_text(help) }
 }
 
 /// The text in the open list's search field.
