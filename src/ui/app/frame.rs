@@ -22,6 +22,9 @@ use crate::units::Seconds;
 /// While one of these or a mouse button is down, edits add to one undo step.
 const NUDGE_KEYS: [Key; 4] = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
 
+/// Whatever reads the view. It is boxed so that the code that builds the view is compiled once.
+type Reader<'a> = Box<dyn FnOnce(&mut View, &mut Panels) + 'a>;
+
 /// The whole program, as eframe runs it.
 pub struct App {
     pub(super) host: Host,
@@ -105,12 +108,12 @@ impl App {
 
     /// Lets `read` look at the state, and then acts on what it has asked for.
     pub(super) fn with_view(&mut self, read: impl FnOnce(&mut View)) {
-        for request in self.collect_requests(|view, _| read(view)) {
+        for request in self.collect_requests(Box::new(|view, _| read(view))) {
             self.act(request);
         }
     }
 
-    fn collect_requests(&mut self, read: impl FnOnce(&mut View, &mut Panels)) -> Vec<Request> {
+    fn collect_requests(&mut self, read: Reader) -> Vec<Request> {
         let OpenProject { editor, derived, recordings, tasks, live, panels, .. } =
             &mut self.project;
         let mut view = View {
@@ -173,13 +176,14 @@ impl App {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
 
-        let of_panels = self.collect_requests(|view, panels| layout::show(ui, view, panels));
+        let of_panels =
+            self.collect_requests(Box::new(|view, panels| layout::show(ui, view, panels)));
         // Scrubbing lasts only as long as a panel asks for it.
         self.project.editor.listening.scrubbing = false;
         for request in of_panels.into_iter().chain(commands.into_iter().map(Request::Command)) {
             self.act(request);
         }
-        for request in self.collect_requests(|view, panels| panels.dialogs.show(view)) {
+        for request in self.collect_requests(Box::new(|view, panels| panels.dialogs.show(view))) {
             self.act(request);
         }
         if !is_blocked {

@@ -20,6 +20,16 @@ pub fn modal<T>(
     title: &str,
     content: impl FnOnce(&mut Ui) -> Answer<T>,
 ) -> Answer<T> {
+    let mut answer = Answer::Pending;
+    let is_escaped = show_frame(ctx, title, Box::new(|ui| answer = content(ui)));
+    match answer {
+        Answer::Pending if is_escaped => Answer::Cancelled,
+        answer => answer,
+    }
+}
+
+/// Returns whether Escape was pressed. The content is boxed so that all dialogs share this code.
+fn show_frame(ctx: &Context, title: &str, content: Box<dyn FnOnce(&mut Ui) + '_>) -> bool {
     let id = Id::unique(title);
     // It is held by its top, so that rows stay under the pointer when more appear.
     let top = (ctx.content_rect().height() - 560.0).max(24.0) * 0.4;
@@ -40,13 +50,9 @@ pub fn modal<T>(
         ui.set_width(440.0);
         ui.heading(title);
         ui.add_space(6.0);
-        content(ui)
+        content(ui);
     });
-    let is_escaped = !shown.any_popup_open && ctx.input(|input| input.key_pressed(Key::Escape));
-    match shown.inner {
-        Answer::Pending if is_escaped => Answer::Cancelled,
-        answer => answer,
-    }
+    !shown.any_popup_open && ctx.input(|input| input.key_pressed(Key::Escape))
 }
 
 /// Keeps the pointer off the window, as a dialog does, and shows nothing.

@@ -18,6 +18,9 @@ pub struct Form<'a> {
     edit_name: Option<String>,
 }
 
+/// It is boxed so that a row's layout is compiled once, and not for each of a hundred fields.
+type Field<'a> = Box<dyn FnOnce(&mut Ui, f32) -> Response + 'a>;
+
 impl Form<'_> {
     /// Shows the rows. Returns a name for the edit, if one of them made one.
     pub fn show(ui: &mut Ui, rows: impl FnOnce(&mut Form)) -> Option<String> {
@@ -33,6 +36,10 @@ impl Form<'_> {
         help: &str,
         field: impl FnOnce(&mut Ui, f32) -> Response,
     ) -> Response {
+        self.boxed_row(label, help, Box::new(field))
+    }
+
+    fn boxed_row(&mut self, label: &str, help: &str, field: Field) -> Response {
         let width = self.ui.available_width();
         let label_width = (width * 0.36).clamp(98.0, 120.0);
         let content = |ui: &mut Ui| {

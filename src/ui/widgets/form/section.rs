@@ -17,7 +17,7 @@ impl Form<'_> {
         rows: impl FnOnce(&mut Form),
     ) -> Option<String> {
         let is_open = section_header(ui, title, true);
-        if is_open { section_body(ui, title, subject, rows) } else { None }
+        if is_open { section_body(ui, title, Id::unique(subject), Box::new(rows)) } else { None }
     }
 
     /// Shows rows under a title as [`Self::section`] does, but starts folded.
@@ -28,7 +28,7 @@ impl Form<'_> {
         rows: impl FnOnce(&mut Form),
     ) -> Option<String> {
         let is_open = section_header(ui, title, false);
-        if is_open { section_body(ui, title, subject, rows) } else { None }
+        if is_open { section_body(ui, title, Id::unique(subject), Box::new(rows)) } else { None }
     }
 
     /// Shows rows that few users need, under a small title that starts folded.
@@ -109,8 +109,8 @@ fn section_header(ui: &mut Ui, title: &str, starts_open: bool) -> bool {
 fn section_body(
     ui: &mut Ui,
     title: &str,
-    subject: impl egui::AsIdSalt,
-    rows: impl FnOnce(&mut Form),
+    subject: Id,
+    rows: Box<dyn FnOnce(&mut Form) + '_>,
 ) -> Option<String> {
     let id = ui.make_persistent_id(title);
     let margin = egui::Margin { left: theme::PADDING, right: theme::PADDING, top: 2, bottom: 6 };
