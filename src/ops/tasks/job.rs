@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::task::Waker;
 use std::time::Duration;
 
-use super::{Progress, panics};
+use super::{Progress, threads};
 use crate::ops::Error;
 
 /// Work that is running in the background. Dropping the job cancels the work, and does not wait.
@@ -31,14 +31,12 @@ impl<T: Send + 'static> Job<T> {
             let sender = sender.clone();
             let waker = waker.clone();
             move || {
-                sender.send(panics::catch(&name, || work(&progress))).ok();
+                sender.send(threads::catch_panic(&name, || work(&progress))).ok();
                 waker.wake();
             }
         };
-        // The name may hold a user's text, and a thread's name cannot hold a NUL.
-        let thread = std::thread::Builder::new().name(job.name.replace('\0', " "));
-        if let Err(error) = thread.spawn(run) {
-            sender.send(Err(Error::NoThread(error))).ok();
+        if let Err(error) = threads::spawn(&job.name, Box::new(run)) {
+            sender.send(Err(error)).ok();
         }
         job
     }

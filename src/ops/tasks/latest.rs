@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::task::Waker;
 use std::thread::JoinHandle;
 
-use super::{Progress, panics};
+use super::{Progress, threads};
 use crate::ops::Error;
 
 /// A thread that answers requests one at a time, and skips those that a newer one has overtaken.
@@ -52,16 +52,16 @@ impl<In: Send + 'static, Out: Send + 'static> Latest<In, Out> {
                 while let Ok(oldest) = inbox.recv() {
                     let Request { serial, input, progress } =
                         inbox.try_iter().last().unwrap_or(oldest);
-                    let result = panics::catch(name, || work(input, &progress));
+                    let result = threads::catch_panic(name, || work(input, &progress));
                     outbox.send(Reply { serial, result }).ok();
                     waker.wake_by_ref();
                 }
             }
         };
-        let thread = match std::thread::Builder::new().name(name.to_owned()).spawn(serve) {
+        let thread = match threads::spawn(name, Box::new(serve)) {
             Ok(thread) => Some(thread),
             Err(error) => {
-                outbox.send(Reply { serial: u64::MAX, result: Err(Error::NoThread(error)) }).ok();
+                outbox.send(Reply { serial: u64::MAX, result: Err(error) }).ok();
                 None
             }
         };

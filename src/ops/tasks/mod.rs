@@ -5,8 +5,8 @@
 
 mod job;
 mod latest;
-mod panics;
 mod progress;
+mod threads;
 
 pub use job::Job;
 pub use latest::Latest;
