@@ -76,24 +76,13 @@ pub fn save(document: &mut Document) -> Result<(), SaveError> {
 
 /// Runs `work`, with a progress bar if it is slow and standard error is a terminal.
 ///
-/// An interrupt cancels the work, which then removes what it has half written. A second interrupt
-/// ends the program. The handler can be set only once, so a command calls this only once.
+/// An interrupt cancels the work, which then removes what it has half written. The handler can be
+/// set only once, so a command calls this only once.
 pub fn with_progress<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> Result<T, Error> + Send + 'static,
 ) -> Result<T, Error> {
     let job = Job::spawn("The command", Waker::noop(), work);
-    let progress = job.progress().clone();
-    let mut was_interrupted = false;
-    let on_interrupt = move || {
-        if was_interrupted {
-            std::process::exit(1);
-        }
-        was_interrupted = true;
-        progress.cancel();
-    };
-    // Without the handler, an interrupt simply ends the program.
-    ctrlc::set_handler(on_interrupt).ok();
-
+    cancel_on_interrupt(job.progress().clone());
     let bar = ProgressBar::new(100);
     loop {
         if let Some(result) = job.wait(BAR_INTERVAL) {
@@ -106,4 +95,18 @@ pub fn with_progress<T: Send + 'static>(
             bar.set_position((share * 100.0) as u64);
         }
     }
+}
+
+/// A second interrupt ends the program.
+fn cancel_on_interrupt(progress: Progress) {
+    let mut was_interrupted = false;
+    let on_interrupt = move || {
+        if was_interrupted {
+            std::process::exit(1);
+        }
+        was_interrupted = true;
+        progress.cancel();
+    };
+    // Without the handler, an interrupt simply ends the program.
+    ctrlc::set_handler(on_interrupt).ok();
 }
