@@ -11,7 +11,9 @@ use super::id::Id;
 #[derive(Debug)]
 pub struct Collection<T> {
     /// The place of each entity in the order. Ranks may have gaps, and ties go by id.
-    ranks: OrdMap<Id<T>, u64>,
+    ///
+    /// The keys are the bits of the ids, so that every kind of entity shares one copy of the map's code.
+    ranks: OrdMap<u64, u64>,
     /// The entities by rank and id.
     ordered: OrdMap<(u64, Id<T>), Arc<T>>,
 }
@@ -55,11 +57,11 @@ impl<T> Collection<T> {
     }
 
     pub(crate) fn contains(&self, id: Id<T>) -> bool {
-        self.ranks.contains_key(&id)
+        self.ranks.contains_key(&id.bits())
     }
 
     pub fn get(&self, id: Id<T>) -> Option<&Arc<T>> {
-        self.ordered.get(&(*self.ranks.get(&id)?, id))
+        self.ordered.get(&(*self.ranks.get(&id.bits())?, id))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &Arc<T>)> {
@@ -94,12 +96,12 @@ impl<T> Collection<T> {
 
     /// Replaces the entity where it stands, or appends it.
     pub(crate) fn put(&mut self, id: Id<T>, entity: T) {
-        let rank = match self.ranks.get(&id) {
+        let rank = match self.ranks.get(&id.bits()) {
             Some(&rank) => rank,
             None => {
                 let last = self.ordered.get_max();
                 let rank = last.map_or(0, |((last_rank, _), _)| last_rank.saturating_add(1));
-                self.ranks.insert(id, rank);
+                self.ranks.insert(id.bits(), rank);
                 rank
             }
         };
@@ -109,7 +111,7 @@ impl<T> Collection<T> {
     /// Adds an entity at a rank from [`Self::by_id`].
     pub(crate) fn put_at(&mut self, id: Id<T>, rank: u64, entity: T) {
         self.remove(id);
-        self.ranks.insert(id, rank);
+        self.ranks.insert(id.bits(), rank);
         self.ordered.insert((rank, id), Arc::new(entity));
     }
 
@@ -121,7 +123,7 @@ impl<T> Collection<T> {
     }
 
     pub fn remove(&mut self, id: Id<T>) {
-        if let Some(rank) = self.ranks.remove(&id) {
+        if let Some(rank) = self.ranks.remove(&id.bits()) {
             self.ordered.remove(&(rank, id));
         }
     }
@@ -142,11 +144,14 @@ impl<T: PartialEq> Collection<T> {
 impl<T: Clone> Collection<T> {
     /// Changes an entity if it exists, copying it first if a snapshot shares it.
     pub fn update(&mut self, id: Id<T>, change: impl FnOnce(&mut T)) {
-        if let Some(&rank) = self.ranks.get(&id)
-            && let Some(entity) = self.ordered.get_mut(&(rank, id))
-        {
-            change(Arc::make_mut(entity));
+        if let Some(entity) = self.get_mut(id) {
+            change(entity);
         }
+    }
+
+    fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
+        let rank = *self.ranks.get(&id.bits())?;
+        self.ordered.get_mut(&(rank, id)).map(Arc::make_mut)
     }
 
     /// Does what [`Self::update`] does, for a change that can be refused.
@@ -162,8 +167,8 @@ impl<T: Clone> Collection<T> {
 
     /// Changes every entity, after which none is shared with a snapshot.
     pub fn update_all(&mut self, mut change: impl FnMut(&mut T)) {
-        for id in self.ranks.clone().keys() {
-            self.update(*id, &mut change);
+        for &bits in self.ranks.clone().keys() {
+            self.update(Id::from_bits(bits), &mut change);
         }
     }
 }
