@@ -94,18 +94,23 @@ struct DoubtfulFolder {
     warning: String,
 }
 
+enum Decision {
+    ChooseAgain,
+    SendAnyway,
+}
+
 impl Dialog for DoubtfulFolder {
     fn show(self: Box<Self>, view: &mut View, _: &mut Choices) -> Option<Box<dyn Dialog>> {
         let answer = modal(view.ctx, "Is this the game's folder?", |ui| {
             ui.label(format!("{}.", self.warning));
-            Buttons::main("Another folder…", Destination::ChosenFolder)
-                .or("Send anyway", Destination::SameGame)
+            Buttons::main("Another folder…", Decision::ChooseAgain)
+                .or("Send anyway", Decision::SendAnyway)
                 .show(ui)
         });
         match answer {
             Answer::Pending => return Some(self),
-            Answer::Chosen(Destination::SameGame) => send(view, self.engine, self.folder),
-            Answer::Chosen(Destination::ChosenFolder) => choose_folder(view, self.engine),
+            Answer::Chosen(Decision::SendAnyway) => send(view, self.engine, self.folder),
+            Answer::Chosen(Decision::ChooseAgain) => choose_folder(view, self.engine),
             Answer::Cancelled => {}
         }
         None
