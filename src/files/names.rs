@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sanitize_filename::Options;
-
 use crate::entity::{MAX_STEM_BYTES, collision_key, is_device_name, shortened};
+
+/// Windows allows none of these in a name, and the other systems forbid fewer.
+const FORBIDDEN_MARKS: &str = r#"<>:"/\|?*"#;
 
 /// Returns `name` as a file name that every system allows.
 ///
@@ -12,11 +13,8 @@ use crate::entity::{MAX_STEM_BYTES, collision_key, is_device_name, shortened};
 /// A name that Windows keeps for a device, such as `CON`, gets an underscore in front. A long
 /// name is shortened, so that there is room for a number and an extension.
 pub fn legal_name(name: &str) -> String {
-    // The crate lets the control character DEL through.
-    let name = name.trim_matches([' ', '.']).replace('\u{7f}', "_");
-    // Its rules for Windows would replace the whole of a device's name, and Con may be a performer.
-    let any_system = Options { windows: false, truncate: false, replacement: "_" };
-    let name = sanitize_filename::sanitize_with_options(name, any_system);
+    let is_forbidden = |c: char| c.is_control() || FORBIDDEN_MARKS.contains(c);
+    let name = name.trim_matches([' ', '.']).replace(is_forbidden, "_");
     let name = if is_device_name(&name) { format!("_{name}") } else { name };
     shortened(&name, MAX_STEM_BYTES)
 }
