@@ -6,10 +6,13 @@
 RUN_PACKAGES=(
     build-essential pkg-config libasound2-dev libasound2-plugins espeak-ng
     libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libfontconfig1
-    libvulkan1 "mesa-vulkan-drivers|vulkan-icd"
+    libgl1 libegl1 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034
-TEST_PACKAGES=(xvfb xdotool pulseaudio pulseaudio-utils sox libsox-fmt-all mono-mcs nodejs python3 git)
+TEST_PACKAGES=(
+    xvfb xdotool pulseaudio pulseaudio-utils sox libsox-fmt-all mono-mcs nodejs python3 git
+    libvulkan1 "mesa-vulkan-drivers|vulkan-icd"
+)
 
 is_installed() {
     local name

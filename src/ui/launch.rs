@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::{App, Host, log_file, widgets};
+use super::{App, Host, graphics, log_file, widgets};
 
 const APP_ID: &str = "passby";
 
 /// The system could not give Passby a window.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot open a window ({0}); `passby --help` lists what works without one")]
+#[error(
+    "cannot open a window ({}); `passby --help` lists what works without one",
+    graphics::cause_of(.0)
+)]
 pub struct WindowError(eframe::Error);
 
 /// Returns the folder of the user's preferences, unless the user has no home.
@@ -30,14 +33,19 @@ pub fn run(project: Option<PathBuf>) -> Result<(), WindowError> {
         .with_min_inner_size([800.0, 450.0])
         .with_icon(icon.unwrap_or_default())
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        renderer: graphics::RENDERER,
+        dithering: false,
+        ..Default::default()
+    };
     let create_app: eframe::AppCreator = Box::new(|cc| Ok(Box::new(App::new(cc, project, host))));
     eframe::run_native(APP_ID, options, create_app).map_err(WindowError).inspect_err(announce)
 }
 
 /// On Windows and macOS, a double click leaves no terminal to print an error in.
 fn announce(error: &WindowError) {
-    log::error!("{error}");
+    log::error!("{error}: {:?}", error.0);
     if cfg!(any(windows, target_os = "macos")) {
         let text = widgets::sentence(&error.to_string());
         rfd::MessageDialog::new().set_title("Passby").set_description(text).show();

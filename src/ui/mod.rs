@@ -4,6 +4,7 @@ mod app;
 mod dialogs;
 mod dialogue;
 mod doppler;
+mod graphics;
 mod launch;
 mod live;
 mod log_file;

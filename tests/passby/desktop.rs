@@ -172,6 +172,22 @@ fn space_plays_a_pass_whose_pitch_falls() {
 }
 
 #[test]
+fn without_opengl_the_error_says_what_to_install() {
+    let sandbox = Sandbox::new();
+    // These empty files are found before the system's libraries, and cannot be loaded.
+    for library in ["libGL.so", "libGL.so.1", "libEGL.so", "libEGL.so.1"] {
+        sandbox.write(library, "");
+    }
+    let desktop = Desktop::new(&sandbox);
+    let mut command = desktop.command(BINARY, &[]);
+    command.env("LD_LIBRARY_PATH", sandbox.path("")).stderr(Stdio::piped());
+    let output = command.output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(error.contains("no OpenGL driver works") && error.contains("libgl1"), "{error}");
+}
+
+#[test]
 fn playback_waits_for_a_device_and_resumes_after_losing_it() {
     let sandbox = Sandbox::new();
     sandbox.save("tone.passby", &sandbox.project(still(0.0, 5.0), still(0.0, 0.0), 60.0));

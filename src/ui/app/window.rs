@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use egui::{Context, Vec2, ViewportCommand, vec2};
 
+use crate::ui::graphics;
+
 /// This is the smallest size, in points, at which nothing is clipped.
 pub const MIN_LAYOUT_SIZE: Vec2 = vec2(1260.0, 660.0);
 
@@ -36,15 +38,12 @@ impl Wake for Repaint {
 impl Window {
     pub fn new(cc: &eframe::CreationContext) -> Self {
         let ctx = cc.egui_ctx.clone();
-        let draws_in_software = cc.wgpu_render_state.as_ref().is_some_and(|state| {
-            state.adapter.get_info().device_type == eframe::wgpu::DeviceType::Cpu
-        });
         Self {
             waker: Arc::new(Repaint(ctx.clone())).into(),
             ctx,
             title: String::new(),
             is_closing: false,
-            animation_interval: if draws_in_software {
+            animation_interval: if graphics::draws_in_software(cc) {
                 SOFTWARE_FRAME_INTERVAL
             } else {
                 Duration::ZERO
