@@ -6,6 +6,8 @@ use super::stable::digest;
 
 /// File systems allow 255 bytes or more. The rest is room for an ending such as `_take_123.flac`.
 pub const MAX_STEM_BYTES: usize = 240;
+/// Windows allows none of these in a name, and the other systems forbid fewer.
+pub const FORBIDDEN_MARKS: &str = r#"<>:"/\|?*"#;
 
 /// Why a name cannot be given to a file on every system. Its text follows the name in a message.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -26,7 +28,7 @@ pub enum StemError {
 
 /// Refuses a name that some system does not allow, or that leaves no room for an ending.
 pub fn check_stem(stem: &str) -> Result<(), StemError> {
-    let is_forbidden = |c: &char| c.is_ascii_control() || r#"<>:"/\|?*"#.contains(*c);
+    let is_forbidden = |c: &char| c.is_ascii_control() || FORBIDDEN_MARKS.contains(*c);
     if stem.is_empty() {
         Err(StemError::Empty)
     } else if let Some(character) = stem.chars().find(is_forbidden) {

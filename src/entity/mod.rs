@@ -10,7 +10,9 @@ mod stable;
 
 pub use collection::Collection;
 pub use error::{EntityError, Referrer};
-pub(crate) use file_stem::{MAX_STEM_BYTES, check_stem, is_device_name, shortened};
+pub(crate) use file_stem::{
+    FORBIDDEN_MARKS, MAX_STEM_BYTES, check_stem, is_device_name, shortened,
+};
 pub use id::{Id, ParseIdError};
 pub use named::Named;
 pub(crate) use named::refuse_if_used;

@@ -2,10 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::entity::{MAX_STEM_BYTES, collision_key, is_device_name, shortened};
-
-/// Windows allows none of these in a name, and the other systems forbid fewer.
-const FORBIDDEN_MARKS: &str = r#"<>:"/\|?*"#;
+use crate::entity::{FORBIDDEN_MARKS, MAX_STEM_BYTES, collision_key, is_device_name, shortened};
 
 /// Returns `name` as a file name that every system allows.
 ///
